@@ -1,0 +1,43 @@
+/* Times as microseconds since 1970, and their ISO 8601 text. */
+#pragma once
+
+#include <glib.h>
+
+/* Read off a clock in UTC or on a wall; the holder knows which. */
+typedef gint64 Micros;
+
+#define MICROS_MIN G_MININT64 /* before every time */
+#define MICROS_MAX G_MAXINT64 /* after every time */
+
+/* A time as somebody wrote it. */
+typedef struct {
+    gboolean set;
+    gboolean zoned; /* it had an offset, and `micros` is in UTC */
+    Micros micros;
+} Moment;
+
+/* Reads a date, or a date and time with "T" or a space and an optional offset, in the years 1 to 9999.
+   Digits past the microsecond are cut. */
+gboolean moment_parse(const char *text, Moment *moment);
+
+/* What the clocks of `zone` showed at that moment. */
+Micros moment_on_wall(Moment moment, GTimeZone *zone);
+
+/* The moment in UTC, taking one without an offset to be in `zone`. */
+Micros moment_in_utc(Moment moment, GTimeZone *zone);
+
+/* Cuts down, never up, to a multiple of `tick`. */
+Micros micros_cut(Micros time, GTimeSpan tick);
+
+typedef struct {
+    char text[40];
+} TimeText;
+
+/* "2024-01-31 09:30:00.250" with exactly `digits` of fraction; the date alone for negative digits. */
+TimeText micros_format(Micros time, int digits);
+
+/* The shortest form that loses nothing, for people. */
+TimeText micros_show(Micros time);
+
+/* "2024-01-31T09:30:00.250000Z", for JSON. */
+TimeText micros_iso_utc(Micros time);

@@ -1,0 +1,13 @@
+/* Comparing the names that people type with the names that exist. */
+#pragma once
+
+#include <glib.h>
+
+/* Equal but for letter case, and for how an accent is encoded. */
+gboolean names_alike(const char *one, const char *other);
+
+/* The candidate that `name` most likely misspells, or NULL if none is close. The list ends with NULL. */
+const char *names_nearest(const char *name, const char *const *candidates);
+
+/* 0 for NULL. */
+guint names_count(GStrv names);

@@ -1,0 +1,26 @@
+/* What every command is given, and the list of commands. */
+#pragma once
+
+#include "config/config.h"
+
+typedef struct {
+    const char *config_path; /* of -c, or NULL */
+    gboolean json;
+    GStrv words;    /* what followed the command, less its options; never NULL */
+    Config *config; /* loaded, unless the command loads its own */
+} Invocation;
+
+typedef struct {
+    const char *name;
+    const char *usage;           /* "[JOB...]" */
+    const char *summary;         /* NULL hides the command from --help */
+    const GOptionEntry *options; /* beyond -c and --json; or NULL */
+    gboolean loads_own_config;
+    /* Returns the exit status. An error that it sets is printed, and its code counts too. */
+    int (*run)(const Invocation *call, GError **error);
+} Command;
+
+extern const Command command_run, command_check, command_log;
+
+/* The job of a command that takes exactly one. */
+const Job *command_only_job(const Invocation *call, GError **error);

@@ -1,0 +1,87 @@
+#include "model/job.h"
+
+Job *job_new(void)
+{
+    Job *job = g_new0(Job, 1);
+    job->late_window = SPAN_UNLIMITED;
+    job->batch_rows = 100000;
+    job->timezone = g_time_zone_new_utc();
+    job->timeout = SPAN_UNLIMITED;
+    job->lock_timeout = 60 * G_TIME_SPAN_SECOND;
+    job->retention = 90 * G_TIME_SPAN_DAY;
+    job->schedule.timezone = g_time_zone_new_utc();
+    return job;
+}
+
+void pair_free(Pair *pair)
+{
+    g_free(pair->name);
+    g_free(pair->value);
+    g_free(pair);
+}
+
+void connection_free(Connection *connection)
+{
+    g_free(connection->name);
+    g_free(connection->odbc);
+    g_free(connection->password_file);
+    g_free(connection->dialect);
+    g_free(connection->dialect_dir);
+    g_free(connection);
+}
+
+void source_free(Source *source)
+{
+    char *texts[] = {source->table,         source->query,       source->where,
+                     source->changed_at,    source->snapshot_at, source->deleted_when.column,
+                     source->ready_when,    source->starts_at,   source->watermark.column,
+                     source->ends_at.column};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_clear_pointer(&source->compute, g_ptr_array_unref);
+    g_strfreev(source->order_by);
+    g_strfreev(source->deleted_when.values);
+    g_strfreev(source->scope);
+    g_free(source);
+}
+
+static void flag_clear(Flag *flag)
+{
+    g_free(flag->column);
+    g_free(flag->yes);
+    g_free(flag->no);
+}
+
+static void target_clear(Target *target)
+{
+    char *texts[] = {target->table,
+                     target->surrogate_key.column,
+                     target->surrogate_key.sequence,
+                     target->valid_from.column,
+                     target->valid_to.column,
+                     target->version_number,
+                     target->row_inserted_at,
+                     target->row_updated_at};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    flag_clear(&target->current_flag);
+    flag_clear(&target->deleted_flag);
+}
+
+void job_free(Job *job)
+{
+    GStrv lists[] = {job->key,   job->track,  job->overwrite, job->overwrite_current, job->fixed,
+                     job->carry, job->ignore, job->inherit,   job->depends_on};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_strfreev(lists[i]);
+    g_free(job->name);
+    g_clear_pointer(&job->source, source_free);
+    g_clear_pointer(&job->sources, g_ptr_array_unref);
+    target_clear(&job->target);
+    g_clear_pointer(&job->previous, g_ptr_array_unref);
+    g_clear_pointer(&job->latest, g_ptr_array_unref);
+    g_time_zone_unref(job->timezone);
+    g_free(job->schedule.cron);
+    g_time_zone_unref(job->schedule.timezone);
+    g_free(job);
+}

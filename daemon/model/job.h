@@ -1,0 +1,155 @@
+/* A job as plain data, with every default filled in. Names are as the user wrote them; the plan matches
+   them to the database. A list of names is NULL when its key is absent. */
+#pragma once
+
+#include "base/moment.h"
+
+typedef struct {
+    char *name;
+    char *odbc;
+    char *password_file; /* absolute; read at each connect, so a rotated password needs no reload */
+    char *dialect;       /* a built-in dialect; NULL asks the server */
+    char *dialect_dir;   /* absolute; a folder whose files override the dialect's */
+} Connection;
+
+/* One entry of `compute`, `previous` or `latest`. */
+typedef struct {
+    char *name;
+    char *value;
+} Pair;
+
+typedef struct {
+    gboolean set;
+    gboolean percent;
+    double amount;
+} Limit;
+
+typedef enum { MODE_CHANGES, MODE_SNAPSHOT } SourceMode;
+typedef enum { ON_MISSING_CLOSE, ON_MISSING_KEEP } OnMissing;
+typedef enum { AFTER_LOAD_KEEP, AFTER_LOAD_DELETE } AfterLoad;
+
+/* The end of an interval, in the target or in one of `sources`. */
+typedef struct {
+    char *column;
+    Moment open;
+    gboolean inclusive;
+} EndColumn;
+
+typedef struct {
+    char *table;
+    char *query;
+    char *where;
+    GPtrArray *compute;           /* of Pair, or NULL */
+    const Connection *connection; /* NULL when it is the job's */
+    SourceMode mode;
+    char *changed_at;
+    GStrv order_by;
+    struct {
+        char *column;
+        GStrv values; /* NULL: any value but NULL is a delete */
+    } deleted_when;
+    char *snapshot_at;
+    OnMissing on_missing;
+    GStrv scope;
+    Limit max_deletes;
+    Limit max_changes;
+    struct {
+        char *column;
+        GTimeSpan overlap_span; /* for a column of times */
+        double overlap_number;  /* for a column of numbers; at most one of the two is not 0 */
+    } watermark;
+    AfterLoad after_load;
+    char *ready_when;
+
+    /* Only in `sources`. */
+    char *starts_at;
+    EndColumn ends_at;
+    gboolean required;
+} Source;
+
+typedef struct {
+    char *column;
+    char *yes; /* `current` or `deleted` as written; NULL for the default */
+    char *no;  /* `expired` or `live` */
+} Flag;
+
+typedef enum {
+    PRECISION_OF_COLUMN,
+    PRECISION_DAY,
+    PRECISION_SECOND,
+    PRECISION_MILLISECOND,
+    PRECISION_MICROSECOND
+} Precision;
+typedef enum { NEW_COLUMNS_FAIL, NEW_COLUMNS_ADD } NewColumns;
+
+/* A column that the file does not name is NULL here, because an existing table may lack a default one. */
+typedef struct {
+    char *table;
+    struct {
+        char *column;
+        char *sequence;
+    } surrogate_key;
+    struct {
+        char *column;
+        Moment first;
+    } valid_from;
+    EndColumn valid_to;
+    Flag current_flag;
+    Flag deleted_flag;
+    char *version_number;
+    char *row_inserted_at;
+    char *row_updated_at;
+    Precision precision;
+    NewColumns new_columns;
+} Target;
+
+typedef enum { SCHEDULE_NONE, SCHEDULE_POLL, SCHEDULE_EVERY, SCHEDULE_CRON } ScheduleKind;
+
+typedef struct {
+    ScheduleKind kind;
+    GTimeSpan interval; /* of poll and every */
+    char *cron;
+    GTimeZone *timezone; /* of cron */
+} Schedule;
+
+typedef enum { ON_BAD_ROW_FAIL, ON_BAD_ROW_REJECT } OnBadRow;
+typedef enum { APPLY_UPDATE_INSERT, APPLY_MERGE, APPLY_REBUILD } Apply;
+
+#define SPAN_UNLIMITED ((GTimeSpan)-1)
+
+typedef struct {
+    char *name;
+    const Connection *connection;
+    Source *source;     /* NULL in a job with `sources` */
+    GPtrArray *sources; /* of Source, or NULL */
+    Target target;
+    GStrv key;
+    GStrv track; /* NULL when absent, which is not the same as empty */
+    GStrv overwrite;
+    GStrv overwrite_current;
+    GStrv fixed;
+    GStrv carry;
+    GStrv ignore;
+    GStrv inherit;
+    GPtrArray *previous; /* of Pair: the target's column, and the column that it follows; or NULL */
+    GPtrArray *latest;   /* likewise */
+    OnBadRow on_bad_row;
+    GTimeSpan late_window; /* or SPAN_UNLIMITED */
+    Apply apply;
+    gint64 batch_rows;
+    GTimeZone *timezone;
+    GTimeSpan timeout; /* or SPAN_UNLIMITED */
+    GTimeSpan lock_timeout;
+    GTimeSpan retention;
+    Schedule schedule;
+    GStrv depends_on; /* exact names of other jobs */
+} Job;
+
+/* A job with the defaults, and nothing named. */
+Job *job_new(void);
+void job_free(Job *job);
+void source_free(Source *source);
+void connection_free(Connection *connection);
+void pair_free(Pair *pair);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)

@@ -1,0 +1,10 @@
+/* The files under sql/, as the build compiled them in. */
+#pragma once
+
+typedef struct {
+    const char *path; /* "ansi/lock.sql" */
+    const char *text;
+} EmbeddedFile;
+
+/* Ends with a NULL path. */
+extern const EmbeddedFile embedded_files[];
