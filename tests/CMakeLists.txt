@@ -8,3 +8,32 @@ foreach(source IN LISTS unit_tests)
   target_compile_definitions(${name} PRIVATE PROJECT_DIR="${PROJECT_SOURCE_DIR}")
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+option(SCDD_TEST_MYSQL "Also test on MySQL, which `./run test` installs from conda-forge" OFF)
+option(SCDD_TEST_VIRTUOSO "Also play the scenarios on Virtuoso" OFF)
+set(test_engines sqlite mariadb postgres)
+if(SCDD_TEST_MYSQL)
+  list(APPEND test_engines mysql)
+endif()
+
+set(SCDD_PROGRAM $<TARGET_FILE:scdd>)
+add_subdirectory(support)
+
+# A test program that drives scdd and real databases through the rig.
+function(add_rig_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE test_support)
+  target_compile_definitions(${name} PRIVATE PROJECT_DIR="${PROJECT_SOURCE_DIR}")
+  add_dependencies(${name} scdd)
+endfunction()
+
+# Runs the program once for each engine, with the engine's name as its argument.
+function(add_test_on_each_engine name)
+  foreach(engine IN LISTS test_engines)
+    add_test(NAME ${name}.${engine} COMMAND ${name} ${engine})
+    set_tests_properties(${name}.${engine} PROPERTIES LABELS ${engine})
+  endforeach()
+endfunction()
+
+add_rig_program(rig_test support/rig_test.c)
+add_test_on_each_engine(rig_test)

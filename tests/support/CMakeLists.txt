@@ -1,0 +1,10 @@
+# SCDD_PROGRAM is the scdd that the rig runs when $SCDD is not set.
+file(GLOB support_sources CONFIGURE_DEPENDS *.c)
+list(FILTER support_sources EXCLUDE REGEX "_test\\.c$")
+add_library(test_support STATIC ${support_sources})
+pkg_check_modules(SUPPORT REQUIRED IMPORTED_TARGET glib-2.0 jansson odbc cmocka)
+target_link_libraries(test_support PUBLIC PkgConfig::SUPPORT m)
+target_include_directories(test_support PUBLIC ..)
+target_compile_definitions(test_support PRIVATE
+  SCDD_PROGRAM="${SCDD_PROGRAM}"
+  LEAK_OPTIONS="suppressions=${CMAKE_CURRENT_SOURCE_DIR}/driver_leaks.txt:print_suppressions=0")
