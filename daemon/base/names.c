@@ -2,8 +2,10 @@
 
 #include <string.h>
 
-static char *fold(const char *name)
+char *names_fold(const char *name)
 {
+    if (g_str_is_ascii(name))
+        return g_ascii_strdown(name, -1);
     g_autofree char *valid = g_utf8_make_valid(name, -1);
     g_autofree char *folded = g_utf8_casefold(valid, -1);
     return g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT);
@@ -13,8 +15,8 @@ gboolean names_alike(const char *one, const char *other)
 {
     if (g_str_is_ascii(one) && g_str_is_ascii(other))
         return g_ascii_strcasecmp(one, other) == 0;
-    g_autofree char *one_folded = fold(one);
-    g_autofree char *other_folded = fold(other);
+    g_autofree char *one_folded = names_fold(one);
+    g_autofree char *other_folded = names_fold(other);
     return g_str_equal(one_folded, other_folded);
 }
 

@@ -31,7 +31,7 @@ GPtrArray *config_select_jobs(const Config *config, GStrv names, GError **error)
  */
 char *config_freeze_job(const Config *config, const Job *job);
 
-/* A config with just that job, whatever the files and the environment have become since. */
+/* A config with just that job, whatever the files and the environment have become since. It has no socket. */
 Config *config_thaw(const char *frozen, GError **error);
 
 void config_free(Config *config);

@@ -1,0 +1,60 @@
+/* A frozen job is one line of JSON in the job file's own shape, so the same tables read it back. */
+#include "base/error.h"
+#include "config/assemble.h"
+#include "config/sections.h"
+#include "config/types.h"
+
+static void freeze_connection(json_t *connections, const Connection *connection)
+{
+    if (connection)
+        json_object_set_new(connections, connection->name, section_write(&connection_section, connection));
+}
+
+char *config_freeze_job(const Config *config, const Job *job)
+{
+    json_t *connections = json_object();
+    freeze_connection(connections, job->connection);
+    freeze_connection(connections, job->source ? job->source->connection : NULL);
+    json_auto_t *frozen =
+        json_pack("{s:o, s:o, s:o, s:o}", "path", text_to_frozen(config->path), "connections", connections,
+                  "name", text_to_frozen(job->name), "job", section_write(&job_section, job));
+    /* GLib allocates with malloc, as jansson does. */
+    return json_dumps(frozen, JSON_COMPACT);
+}
+
+static const Node *node_from_json(Tree *tree, json_t *json, Place place)
+{
+    if (!json_is_object(json) && !json_is_array(json)) {
+        g_autofree char *text = text_from_frozen(json);
+        return tree_add(tree, text ? NODE_TEXT : NODE_NULL, text ? text : "", place);
+    }
+    Node *node = tree_add(tree, json_is_object(json) ? NODE_MAPPING : NODE_LIST, "", place);
+    for (size_t i = 0; i < json_array_size(json); i++)
+        g_ptr_array_add(node->children, (gpointer)node_from_json(tree, json_array_get(json, i), place));
+    for (void *entry = json_object_iter(json); entry; entry = json_object_iter_next(json, entry)) {
+        g_ptr_array_add(node->children, tree_add(tree, NODE_TEXT, json_object_iter_key(entry), place));
+        g_ptr_array_add(node->children, (gpointer)node_from_json(tree, json_object_iter_value(entry), place));
+    }
+    return node;
+}
+
+Config *config_thaw(const char *frozen, GError **error)
+{
+    json_auto_t *json = json_loads(frozen, JSON_REJECT_DUPLICATES, NULL);
+    g_autoptr(Tree) tree = tree_new();
+    const Node *top = node_from_json(tree, json, (Place){"/the frozen job", 1, 1});
+    const Node *path = node_get(top, "path"), *connections = node_get(top, "connections");
+    const Node *name = node_get(top, "name"), *job = node_get(top, "job");
+    if (!path || !name || !node_get(job, "connection") || !connections || connections->kind != NODE_MAPPING) {
+        error_set(error, ERROR_FAILED, "the job that was handed to this process is damaged or cut short");
+        return NULL;
+    }
+    g_autoptr(Config) config = config_new(path->text);
+    g_autoptr(Reader) reader = reader_new(tree);
+    reader->thawing = TRUE;
+    for (guint i = 0; i < node_count(connections); i++)
+        if (!config_read_connection(config, reader, node_key(connections, i)->text,
+                                    node_value(connections, i), error))
+            return NULL;
+    return config_read_job(config, reader, name->text, job, error) ? g_steal_pointer(&config) : NULL;
+}

@@ -1,0 +1,231 @@
+#include "config/sections.h"
+
+#include "config/config.h"
+#include "config/types.h"
+
+static gboolean read_later(Reader *reader G_GNUC_UNUSED, const Field *field G_GNUC_UNUSED, const Node *node,
+                           void *slot, GError **error G_GNUC_UNUSED)
+{
+    *(const Node **)slot = node;
+    return TRUE;
+}
+
+static gboolean read_nested(Reader *reader, const Field *field, const Node *node, void *slot, GError **error)
+{
+    return section_read(reader, field->section, node, slot, error);
+}
+
+static json_t *write_nested(const Field *field, const void *slot)
+{
+    return section_write(field->section, slot);
+}
+
+static gboolean read_source(Reader *reader, const Field *field, const Node *node, void *slot, GError **error)
+{
+    *(Source **)slot = g_new0(Source, 1);
+    return section_read(reader, field->section, node, *(Source **)slot, error);
+}
+
+static json_t *write_source(const Field *field, const void *slot)
+{
+    const Source *source = *(Source *const *)slot;
+    return source ? section_write(field->section, source) : NULL;
+}
+
+static gboolean read_sources(Reader *reader, const Field *field, const Node *node, void *slot, GError **error)
+{
+    GPtrArray *sources = *(GPtrArray **)slot = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
+    for (guint i = 0; i < node_item_count(node); i++) {
+        g_ptr_array_add(sources, g_new0(Source, 1));
+        if (!section_read(reader, field->section, node_item(node, i), sources->pdata[i], error))
+            return FALSE;
+    }
+    return sources->len || reader_error(reader, node, error, "sources cannot be an empty list");
+}
+
+static json_t *write_sources(const Field *field, const void *slot)
+{
+    const GPtrArray *sources = *(GPtrArray *const *)slot;
+    json_t *array = sources ? json_array() : NULL;
+    for (guint i = 0; sources && i < sources->len; i++)
+        json_array_append_new(array, section_write(field->section, sources->pdata[i]));
+    return array;
+}
+
+static const FieldType type_later = {read_later, NULL};
+static const FieldType type_nested = {read_nested, write_nested};
+static const FieldType type_source = {read_source, write_source};
+static const FieldType type_sources = {read_sources, write_sources};
+
+#define FIELD(key_, type_, Record, member) .key = key_, .type = &type_, .offset = offsetof(Record, member)
+/* For a value that fills several members of the record. */
+#define WHOLE(key_, type_) .key = key_, .type = &type_
+#define FIELDS(...)                                                                                          \
+    .fields = (const Field[])                                                                                \
+    {                                                                                                        \
+        __VA_ARGS__                                                                                          \
+        {                                                                                                    \
+            .key = NULL                                                                                      \
+        }                                                                                                    \
+    }
+#define CHOICES(...)                                                                                         \
+    .choices = (const char *const[])                                                                         \
+    {                                                                                                        \
+        __VA_ARGS__, NULL                                                                                    \
+    }
+
+/* clang-format off */
+
+static const Section deleted_when_section = {.has_shorthand = TRUE, FIELDS(
+    {FIELD("column", type_name, Source, deleted_when.column), .flags = FIELD_REQUIRED},
+    {FIELD("in", type_literals, Source, deleted_when.values), .flags = FIELD_NOT_NULL, .least = 1},
+)};
+
+static const Section watermark_section = {.has_shorthand = TRUE, FIELDS(
+    {FIELD("column", type_name, Source, watermark.column), .flags = FIELD_REQUIRED},
+    {WHOLE("overlap", type_overlap)},
+)};
+
+#define END_FIELDS(column_flags) FIELDS( \
+    {FIELD("column", type_name, EndColumn, column), .flags = column_flags}, \
+    {FIELD("open", type_moment, EndColumn, open), .flags = FIELD_MAY_BE_BLANK}, \
+    {FIELD("inclusive", type_boolean, EndColumn, inclusive)}, \
+)
+
+static const Section ends_at_section = {.has_shorthand = TRUE, END_FIELDS(FIELD_REQUIRED)};
+static const Section valid_to_section = {.has_shorthand = TRUE, END_FIELDS(0)};
+
+#define ROW_FIELDS \
+    {FIELD("table", type_name, Source, table)}, \
+    {FIELD("query", type_sql, Source, query)}, \
+    {FIELD("where", type_sql, Source, where)}, \
+    {FIELD("compute", type_sql_pairs, Source, compute)}
+
+static const Section source_section;
+
+static const Section sources_section = {
+    .has_shorthand = TRUE, .relative = &source_section, .relative_note = "fits only a job with one `source`", FIELDS(
+    ROW_FIELDS,
+    {FIELD("starts_at", type_name, Source, starts_at)},
+    {FIELD("ends_at", type_nested, Source, ends_at), .section = &ends_at_section},
+    {FIELD("required", type_boolean, Source, required)},
+)};
+
+static const Section source_section = {
+    .has_shorthand = TRUE, .relative = &sources_section, .relative_note = "fits only an entry of `sources`", FIELDS(
+    ROW_FIELDS,
+    {FIELD("connection", type_connection, Source, connection)},
+    {FIELD("mode", type_choice, Source, mode), CHOICES("changes", "snapshot")},
+    {FIELD("changed_at", type_name, Source, changed_at)},
+    {FIELD("order_by", type_names, Source, order_by)},
+    {WHOLE("deleted_when", type_nested), .section = &deleted_when_section},
+    {FIELD("snapshot_at", type_name, Source, snapshot_at)},
+    {FIELD("on_missing", type_choice, Source, on_missing), CHOICES("close", "keep")},
+    {FIELD("scope", type_names, Source, scope)},
+    {FIELD("max_deletes", type_limit, Source, max_deletes)},
+    {FIELD("max_changes", type_limit, Source, max_changes)},
+    {WHOLE("watermark", type_nested), .section = &watermark_section},
+    {FIELD("after_load", type_choice, Source, after_load), CHOICES("keep", "delete")},
+    {FIELD("ready_when", type_sql, Source, ready_when)},
+)};
+
+static const Section surrogate_key_section = {.has_shorthand = TRUE, FIELDS(
+    {FIELD("column", type_name, Target, surrogate_key.column)},
+    {FIELD("sequence", type_name, Target, surrogate_key.sequence)},
+)};
+
+static const Section valid_from_section = {.has_shorthand = TRUE, FIELDS(
+    {FIELD("column", type_name, Target, valid_from.column)},
+    {FIELD("first", type_moment, Target, valid_from.first)},
+)};
+
+static const Section current_flag_section = {.has_shorthand = TRUE, FIELDS(
+    {FIELD("column", type_name, Flag, column)},
+    {FIELD("current", type_literal, Flag, yes), .flags = FIELD_NOT_NULL},
+    {FIELD("expired", type_literal, Flag, no), .flags = FIELD_NOT_NULL},
+)};
+
+static const Section deleted_flag_section = {.has_shorthand = TRUE, FIELDS(
+    {FIELD("column", type_name, Flag, column), .flags = FIELD_REQUIRED},
+    {FIELD("deleted", type_literal, Flag, yes), .flags = FIELD_NOT_NULL},
+    {FIELD("live", type_literal, Flag, no), .flags = FIELD_NOT_NULL},
+)};
+
+static const Section lone_column_section = {.has_shorthand = TRUE, FIELDS(
+    {WHOLE("column", type_name), .flags = FIELD_REQUIRED},
+)};
+
+static const Section target_section = {.has_shorthand = TRUE, FIELDS(
+    {FIELD("table", type_name, Target, table), .flags = FIELD_REQUIRED},
+    {WHOLE("surrogate_key", type_nested), .section = &surrogate_key_section},
+    {WHOLE("valid_from", type_nested), .section = &valid_from_section},
+    {FIELD("valid_to", type_nested, Target, valid_to), .section = &valid_to_section},
+    {FIELD("current_flag", type_nested, Target, current_flag), .section = &current_flag_section},
+    {FIELD("deleted_flag", type_nested, Target, deleted_flag), .section = &deleted_flag_section},
+    {FIELD("version_number", type_nested, Target, version_number), .section = &lone_column_section},
+    {FIELD("row_inserted_at", type_nested, Target, row_inserted_at), .section = &lone_column_section},
+    {FIELD("row_updated_at", type_nested, Target, row_updated_at), .section = &lone_column_section},
+    {FIELD("precision", type_choice, Target, precision), .least = PRECISION_DAY,
+     CHOICES("day", "second", "millisecond", "microsecond")},
+    {FIELD("new_columns", type_choice, Target, new_columns), CHOICES("fail", "add")},
+)};
+
+static const Section schedule_section = {FIELDS(
+    {WHOLE("poll", type_trigger), .least = SCHEDULE_POLL},
+    {WHOLE("every", type_trigger), .least = SCHEDULE_EVERY},
+    {WHOLE("cron", type_trigger), .least = SCHEDULE_CRON},
+    {FIELD("timezone", type_zone, Schedule, timezone)},
+)};
+
+const Section job_section = {FIELDS(
+    {FIELD("connection", type_connection, Job, connection)},
+    {FIELD("source", type_source, Job, source), .section = &source_section},
+    {FIELD("sources", type_sources, Job, sources), .section = &sources_section},
+    {FIELD("target", type_nested, Job, target), .section = &target_section, .flags = FIELD_REQUIRED},
+    {FIELD("key", type_names, Job, key), .flags = FIELD_REQUIRED, .least = 1},
+    {FIELD("track", type_names, Job, track)},
+    {FIELD("overwrite", type_names, Job, overwrite)},
+    {FIELD("overwrite_current", type_names, Job, overwrite_current)},
+    {FIELD("fixed", type_names, Job, fixed)},
+    {FIELD("carry", type_names, Job, carry)},
+    {FIELD("ignore", type_names, Job, ignore)},
+    {FIELD("inherit", type_names, Job, inherit)},
+    {FIELD("previous", type_name_pairs, Job, previous)},
+    {FIELD("latest", type_name_pairs, Job, latest)},
+    {FIELD("on_bad_row", type_choice, Job, on_bad_row), CHOICES("fail", "reject")},
+    {FIELD("late_window", type_duration, Job, late_window), .flags = FIELD_MAY_BE_ENDLESS},
+    {FIELD("apply", type_choice, Job, apply), CHOICES("update_insert", "merge", "rebuild")},
+    {FIELD("batch_rows", type_integer, Job, batch_rows), .least = 1, .most = G_MAXINT32},
+    {FIELD("timezone", type_zone, Job, timezone)},
+    {FIELD("timeout", type_duration, Job, timeout), .flags = FIELD_MAY_BE_ENDLESS,
+     .least = G_TIME_SPAN_MILLISECOND},
+    {FIELD("lock_timeout", type_duration, Job, lock_timeout)},
+    {FIELD("retention", type_duration, Job, retention)},
+    {FIELD("schedule", type_nested, Job, schedule), .section = &schedule_section},
+    {FIELD("depends_on", type_names, Job, depends_on)},
+)};
+
+const Section connection_section = {FIELDS(
+    {FIELD("odbc", type_odbc, Connection, odbc), .flags = FIELD_REQUIRED},
+    {FIELD("password_file", type_path, Connection, password_file)},
+    {FIELD("dialect", type_name, Connection, dialect)},
+    {FIELD("dialect_dir", type_path, Connection, dialect_dir)},
+)};
+
+const Section service_section = {FIELDS(
+    {FIELD("socket", type_path, ServiceSettings, socket)},
+    {FIELD("workers", type_integer, ServiceSettings, workers), .least = 1, .most = 1000},
+    {FIELD("metrics_file", type_path, ServiceSettings, metrics_file)},
+    {FIELD("stop_timeout", type_duration, ServiceSettings, stop_timeout)},
+)};
+
+const Section file_section = {.has_free_keys = TRUE, FIELDS(
+    {FIELD("version", type_later, FileParts, version)},
+    {FIELD("include", type_later, FileParts, include), .flags = FIELD_MAY_BE_BLANK},
+    {FIELD("connections", type_later, FileParts, connections), .section = &connection_section,
+     .flags = FIELD_MAY_BE_BLANK},
+    {FIELD("jobs", type_later, FileParts, jobs), .section = &job_section, .flags = FIELD_MAY_BE_BLANK},
+    {FIELD("service", type_later, FileParts, service), .section = &service_section, .flags = FIELD_MAY_BE_BLANK},
+)};
+
+/* clang-format on */

@@ -1,0 +1,234 @@
+#include "config/types.h"
+
+#include "base/error.h"
+#include "base/odbc_string.h"
+#include "model/job.h"
+
+#include <string.h>
+
+json_t *text_to_frozen(const char *text)
+{
+    g_autofree char *escaped =
+        text ? g_uri_escape_string(text, " !\"#$&'()*+,/:;<=>?@[\\]^`{|}", TRUE) : NULL;
+    return json_string(escaped);
+}
+
+char *text_from_frozen(const json_t *frozen)
+{
+    return g_uri_unescape_string(json_string_value(frozen), NULL);
+}
+
+char *path_beside(const char *file, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(file);
+    /* Only the file system knows where ".." leads from a folder that is a link. */
+    if (strstr(path, "..") || strstr(folder, ".."))
+        return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(folder, path, NULL);
+    return g_canonicalize_filename(path, folder);
+}
+
+static json_t *write_text(const Field *field G_GNUC_UNUSED, const void *slot)
+{
+    return text_to_frozen(*(char *const *)slot);
+}
+
+static gboolean take_text(const Reader *reader, const Node *node, const char *wanted, char **text,
+                          GError **error)
+{
+    if (node->kind != NODE_TEXT || !*node->text)
+        return reader_expected(reader, node, wanted, error);
+    *text = g_strdup(node->text);
+    return TRUE;
+}
+
+static gboolean read_name(Reader *reader, const Field *field G_GNUC_UNUSED, const Node *node, void *slot,
+                          GError **error)
+{
+    if (node->plain
+        && (!g_ascii_strcasecmp(node->text, "true") || !g_ascii_strcasecmp(node->text, "false"))) {
+        reader_expected(reader, node, "a name", error);
+        return error_hint(error, "this key is no switch; if that is the name, put it in quotes");
+    }
+    return take_text(reader, node, "a name", slot, error);
+}
+
+static gboolean read_literal(Reader *reader, const Field *field G_GNUC_UNUSED, const Node *node, void *slot,
+                             GError **error)
+{
+    if (node->kind != NODE_TEXT)
+        return reader_expected(reader, node, "a text, a number, true or false", error);
+    *(char **)slot = g_strdup(node->text);
+    return TRUE;
+}
+
+/* Where the statement ends: at a semicolon that only blanks and comments follow, if there is one. */
+static const char *statement_end(const char *sql)
+{
+    const char *end = NULL, *at = sql;
+    for (; *at; at += *at != '\0') {
+        if (strncmp(at, "--", 2) == 0) {
+            at = strchrnul(at, '\n');
+        } else if (strncmp(at, "/*", 2) == 0) {
+            for (at += 2; *at && strncmp(at, "*/", 2) != 0;)
+                at++;
+            at += *at != '\0';
+        } else if (*at == ';') {
+            end = end ? end : at;
+        } else if (!g_ascii_isspace(*at)) {
+            end = NULL;
+            at = strchr("'\"`", *at) ? strchrnul(at + 1, *at) : at;
+        }
+    }
+    return end ? end : at;
+}
+
+static gboolean read_sql(Reader *reader, const Field *field G_GNUC_UNUSED, const Node *node, void *slot,
+                         GError **error)
+{
+    const char *end = reader->thawing ? strchr(node->text, '\0') : statement_end(node->text);
+    /* Again from the back, for an engine's own ways to quote. */
+    while (end > node->text && (end[-1] == ';' || g_ascii_isspace(end[-1])))
+        end--;
+    if (node->kind != NODE_TEXT || end == node->text)
+        return reader_expected(reader, node, "SQL", error);
+    *(char **)slot = g_strchug(g_strndup(node->text, end - node->text));
+    return TRUE;
+}
+
+static gboolean read_path(Reader *reader, const Field *field G_GNUC_UNUSED, const Node *node, void *slot,
+                          GError **error)
+{
+    g_autofree char *path = NULL;
+    if (!take_text(reader, node, "a path", &path, error))
+        return FALSE;
+    *(char **)slot = reader->thawing ? g_steal_pointer(&path) : path_beside(node->place.path, path);
+    return TRUE;
+}
+
+static char *relative_sqlite_file(const char *odbc)
+{
+    g_autofree char *driver = odbc_string_get(odbc, "Driver");
+    g_autofree char *file = odbc_string_get(odbc, "Database");
+    gboolean relative = driver && strcasestr(driver, "sqlite") && file && *file && !g_path_is_absolute(file)
+        && !g_str_equal(file, ":memory:") && !g_str_has_prefix(file, "file:");
+    return relative ? g_steal_pointer(&file) : NULL;
+}
+
+static gboolean read_odbc(Reader *reader, const Field *field G_GNUC_UNUSED, const Node *node, void *slot,
+                          GError **error)
+{
+    g_autofree char *odbc = NULL;
+    if (!take_text(reader, node, "a connection string in quotes, such as \"DSN=warehouse\"", &odbc, error))
+        return FALSE;
+    g_autofree char *file = relative_sqlite_file(g_strstrip(odbc));
+    g_autofree char *path = file ? path_beside(node->place.path, file) : NULL;
+    if (path && strchr(path, ';')) {
+        reader_error(reader, node, error,
+                     "the path of the SQLite file has a semicolon, which its driver cannot take");
+        return error_hint(error, "rename the folder or the file");
+    }
+    *(char **)slot = path ? odbc_string_set(odbc, "Database", path) : g_steal_pointer(&odbc);
+    return TRUE;
+}
+
+static gboolean read_connection(Reader *reader, const Field *field G_GNUC_UNUSED, const Node *node,
+                                void *slot, GError **error)
+{
+    if (node->kind != NODE_TEXT)
+        return reader_expected(reader, node, "the name of one of `connections`", error);
+    *(const Connection **)slot = name_index_find(reader->connections, node->text, error);
+    return *(const Connection **)slot || reader_locate(reader, node, error);
+}
+
+static json_t *write_connection(const Field *field G_GNUC_UNUSED, const void *slot)
+{
+    const Connection *connection = *(const Connection *const *)slot;
+    return connection ? text_to_frozen(connection->name) : NULL;
+}
+
+static gboolean read_list(Reader *reader, const Field *field, const FieldType *item, const Node *node,
+                          GStrv *list, GError **error)
+{
+    guint count = node_item_count(node);
+    if (count < field->least)
+        return reader_error(reader, node, error, "%s cannot be an empty list", reader->keys->str);
+    *list = g_new0(char *, count + 1);
+    for (guint i = 0; i < count; i++)
+        if (!item->read(reader, field, node_item(node, i), &(*list)[i], error))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean read_names(Reader *reader, const Field *field, const Node *node, void *slot, GError **error)
+{
+    return read_list(reader, field, &type_name, node, slot, error);
+}
+
+static gboolean read_literals(Reader *reader, const Field *field, const Node *node, void *slot,
+                              GError **error)
+{
+    return read_list(reader, field, &type_literal, node, slot, error);
+}
+
+static json_t *write_list(const Field *field G_GNUC_UNUSED, const void *slot)
+{
+    GStrv list = *(const GStrv *)slot;
+    json_t *array = list ? json_array() : NULL;
+    for (; list && *list; list++)
+        json_array_append_new(array, text_to_frozen(*list));
+    return array;
+}
+
+static gboolean read_pairs(Reader *reader, const Field *field, const FieldType *value, const Node *node,
+                           GPtrArray **pairs, GError **error)
+{
+    if (node->kind != NODE_MAPPING)
+        return reader_expected(reader, node, "a mapping whose keys are the names of columns", error);
+    if (node_count(node))
+        *pairs = g_ptr_array_new_with_free_func((GDestroyNotify)pair_free);
+    for (guint i = 0; i < node_count(node); i++) {
+        Pair *pair = g_new0(Pair, 1);
+        g_ptr_array_add(*pairs, pair);
+        if (!take_text(reader, node_key(node, i), "keyed by the names of columns", &pair->name, error))
+            return FALSE;
+        if (!value->read(reader, field, node_value(node, i), &pair->value, error))
+            return *node_value(node, i)->text || node_value(node, i)->kind != NODE_NULL
+                ? error_hint(error, "put the value in quotes")
+                : error_hint(error, "between braces, a value that holds a comma needs quotes");
+    }
+    return TRUE;
+}
+
+static gboolean read_name_pairs(Reader *reader, const Field *field, const Node *node, void *slot,
+                                GError **error)
+{
+    return read_pairs(reader, field, &type_name, node, slot, error);
+}
+
+static gboolean read_sql_pairs(Reader *reader, const Field *field, const Node *node, void *slot,
+                               GError **error)
+{
+    return read_pairs(reader, field, &type_sql, node, slot, error);
+}
+
+static json_t *write_pairs(const Field *field G_GNUC_UNUSED, const void *slot)
+{
+    const GPtrArray *pairs = *(GPtrArray *const *)slot;
+    json_t *object = pairs ? json_object() : NULL;
+    for (guint i = 0; pairs && i < pairs->len; i++) {
+        const Pair *pair = pairs->pdata[i];
+        json_object_set_new(object, pair->name, text_to_frozen(pair->value));
+    }
+    return object;
+}
+
+const FieldType type_name = {read_name, write_text};
+const FieldType type_names = {read_names, write_list};
+const FieldType type_literal = {read_literal, write_text};
+const FieldType type_literals = {read_literals, write_list};
+const FieldType type_sql = {read_sql, write_text};
+const FieldType type_name_pairs = {read_name_pairs, write_pairs};
+const FieldType type_sql_pairs = {read_sql_pairs, write_pairs};
+const FieldType type_path = {read_path, write_text};
+const FieldType type_odbc = {read_odbc, write_text};
+const FieldType type_connection = {read_connection, write_connection};

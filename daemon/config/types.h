@@ -1,0 +1,36 @@
+/* The kinds of value that a field may have, each with the C type that it fills. */
+#pragma once
+
+#include "config/field.h"
+
+/* text_types.c */
+extern const FieldType type_name;       /* char *: of a table or a column */
+extern const FieldType type_names;      /* GStrv */
+extern const FieldType type_literal;    /* char *: a value of a column, which may be empty */
+extern const FieldType type_literals;   /* GStrv */
+extern const FieldType type_sql;        /* char * */
+extern const FieldType type_name_pairs; /* GPtrArray of Pair */
+extern const FieldType type_sql_pairs;  /* likewise */
+extern const FieldType type_path;       /* char *: absolute */
+extern const FieldType type_odbc;       /* char * */
+extern const FieldType type_connection; /* const Connection * */
+
+/* number_types.c */
+extern const FieldType type_boolean;  /* gboolean */
+extern const FieldType type_choice;   /* an enum */
+extern const FieldType type_integer;  /* gint64 */
+extern const FieldType type_limit;    /* Limit */
+extern const FieldType type_duration; /* GTimeSpan */
+extern const FieldType type_moment;   /* Moment */
+extern const FieldType type_overlap;  /* the whole Source */
+extern const FieldType type_trigger;  /* the whole Schedule; the field's `least` is its kind */
+
+/* zone_type.c */
+extern const FieldType type_zone; /* GTimeZone * */
+
+/* JSON holds only UTF-8, but paths and variables may hold any bytes. NULL for NULL. */
+json_t *text_to_frozen(const char *text);
+char *text_from_frozen(const json_t *frozen);
+
+/* `path` made absolute, starting at the folder of `file`. */
+char *path_beside(const char *file, const char *path);
