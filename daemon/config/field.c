@@ -110,6 +110,8 @@ static gboolean unknown_key(const Reader *reader, const Section *section, const 
     }
     reader_error(reader, key, error, "unknown key %s%s%s", text_shown(key->text).text,
                  reader->keys->len ? " in " : "", reader->keys->str);
+    if (is_blank(value) && key->text[strspn(key->text, G_CSET_a_2_z G_CSET_A_2_Z "_-:")])
+        return error_hint(error, "between braces, a value that holds a comma needs quotes");
     return hint_right_key(reader, section, key->text, error);
 }
 
