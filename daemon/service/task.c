@@ -1,0 +1,52 @@
+#include "service/task.h"
+
+json_t *task_to_json(const Task *task, const char *frozen_job)
+{
+    return json_pack("{s:b, s:b, s:b, s:b, s:s*, s:s}", "run", task->run, "with_source", task->with_source,
+                     "obeys_pause", task->obeys_pause, "force", task->force, "settled", task->settled, "job",
+                     frozen_job);
+}
+
+gboolean task_from_json(json_t *object, Task *task, const char **frozen_job)
+{
+    *task = (Task){0};
+    return json_unpack(object, "{s:b, s:b, s:b, s:b, s?s, s:s}", "run", &task->run, "with_source",
+                       &task->with_source, "obeys_pause", &task->obeys_pause, "force", &task->force,
+                       "settled", &task->settled, "job", frozen_job)
+        == 0;
+}
+
+json_t *task_outcome_to_json(const TaskOutcome *outcome)
+{
+    const Look *look = &outcome->look;
+    return json_pack("{s:b, s:b, s:I, s:s*, s:b, s:b, s:b, s:o}", "taken", look->taken, "paused",
+                     look->paused, "last_started", (json_int_t)look->last_started, "fingerprint",
+                     look->fingerprint, "idle", look->idle, "pending", look->pending, "ran", outcome->ran,
+                     "result", run_result_to_json(&outcome->result));
+}
+
+gboolean task_outcome_from_json(json_t *object, TaskOutcome *outcome)
+{
+    TaskOutcome read = {0};
+    Look *look = &read.look;
+    json_int_t last_started = 0;
+    const char *fingerprint = NULL;
+    json_t *result = NULL;
+    if (json_unpack(object, "{s:b, s:b, s:I, s?s, s:b, s:b, s:b, s:o}", "taken", &look->taken, "paused",
+                    &look->paused, "last_started", &last_started, "fingerprint", &fingerprint, "idle",
+                    &look->idle, "pending", &look->pending, "ran", &read.ran, "result", &result)
+            != 0
+        || !run_result_from_json(result, &read.result))
+        return FALSE;
+    look->last_started = last_started;
+    look->fingerprint = g_strdup(fingerprint);
+    *outcome = read;
+    return TRUE;
+}
+
+void task_outcome_clear(TaskOutcome *outcome)
+{
+    g_free(outcome->look.fingerprint);
+    run_result_clear(&outcome->result);
+    *outcome = (TaskOutcome){0};
+}

@@ -1,0 +1,44 @@
+/* What a worker is asked to do and what came of it, and how both travel between the processes. */
+#pragma once
+
+#include "model/result.h"
+
+/* The descriptor on which a worker reads its task and answers. Drivers may print what they like elsewhere. */
+enum { WORKER_FD = 3 };
+
+/* Every task starts with a look at the database. A probe is no more than that. */
+typedef struct {
+    gboolean run;
+    gboolean with_source; /* the look takes the source's fingerprint */
+    gboolean obeys_pause;
+    gboolean force;
+    const char *settled; /* unless NULL, the run is left out when the fingerprint is another */
+} Task;
+
+/* What the look found; see Probe in the engine. */
+typedef struct {
+    gboolean taken;
+    gboolean paused;
+    Micros last_started;
+    char *fingerprint;
+    gboolean idle;
+    gboolean pending;
+} Look;
+
+typedef struct {
+    Look look;
+    gboolean ran;     /* a run was tried */
+    gboolean lost;    /* the worker died without answering, perhaps after its commit */
+    RunResult result; /* of the run; of a failed probe, the error */
+} TaskOutcome;
+
+json_t *task_to_json(const Task *task, const char *frozen_job);
+
+/* The texts belong to `object`. */
+gboolean task_from_json(json_t *object, Task *task, const char **frozen_job);
+
+json_t *task_outcome_to_json(const TaskOutcome *outcome);
+gboolean task_outcome_from_json(json_t *object, TaskOutcome *outcome);
+
+void task_outcome_clear(TaskOutcome *outcome);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TaskOutcome, task_outcome_clear)
