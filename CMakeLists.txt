@@ -18,7 +18,7 @@ if(SCDD_TESTS)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET glib-2.0 jansson libsystemd odbc yaml-0.1)
+pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET glib-2.0 jansson libsystemd odbc odbcinst yaml-0.1)
 
 include(sql/embed.cmake)
 

@@ -1,0 +1,176 @@
+#include "db/private.h"
+
+#include "base/error.h"
+#include "base/odbc_string.h"
+
+#include <odbcinst.h>
+#include <string.h>
+
+static char *profile_value(const char *section, const char *key, const char *file)
+{
+    char value[1024] = "";
+    SQLGetPrivateProfileString(section, key, "", value, sizeof value, file);
+    return g_strdup(value);
+}
+
+char *db_driver_of(const char *odbc)
+{
+    g_autofree char *driver = odbc_string_get(odbc, "DRIVER");
+    g_autofree char *dsn = odbc_string_get(odbc, "DSN");
+    if (!driver)
+        driver = dsn ? profile_value(dsn, "Driver", "odbc.ini") : g_strdup("");
+    g_autofree char *library = *driver ? profile_value(driver, "Driver", "odbcinst.ini") : g_strdup("");
+    g_autofree char *driver_name = g_path_get_basename(driver);
+    g_autofree char *library_name = g_path_get_basename(library);
+    return g_strjoin(" ", driver_name, library_name, NULL);
+}
+
+static char *read_diagnostic(Db *db, SQLSMALLINT type, SQLHANDLE handle, SQLSMALLINT record, char *state,
+                             SQLINTEGER *code)
+{
+    enum { LONGEST = 2048 };
+    SQLCHAR narrow[LONGEST] = "";
+    SQLSMALLINT length;
+    if (!SQL_SUCCEEDED(SQLGetDiagRec(type, handle, record, (SQLCHAR *)state, code, narrow, LONGEST, &length)))
+        return NULL;
+    SQLWCHAR wide[LONGEST] = {0}, wide_state[SQL_SQLSTATE_SIZE + 1];
+    if (db->wide && SQL_SUCCEEDED(SQLGetDiagRecW(type, handle, record, wide_state, code, wide, LONGEST, &length)))
+        return g_utf16_to_utf8(wide, -1, NULL, NULL, NULL);
+    return g_strdup((char *)narrow);
+}
+
+/* Each layer that a message passed puts its name in front: "[unixODBC][ma-3.1.15]". */
+static const char *past_vendor_tags(const char *message)
+{
+    while (*message == '[' && strchr(message, ']'))
+        message = strchr(message, ']') + 1;
+    return message;
+}
+
+gboolean db_fail(Db *db, SQLSMALLINT type, SQLHANDLE handle, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    *db->state = '\0';
+    db->native_code = 0;
+    char state[sizeof db->state];
+    SQLINTEGER code;
+    for (SQLSMALLINT record = 1; record <= 8 && !*db->state; record++) {
+        g_autofree char *message = read_diagnostic(db, type, handle, record, state, &code);
+        if (!message)
+            break;
+        g_string_assign(text, past_vendor_tags(g_strstrip(message)));
+        /* Warnings may stand before the error. */
+        if (!g_str_has_prefix(state, "01") && !g_str_has_prefix(state, "00")) {
+            g_strlcpy(db->state, state, sizeof db->state);
+            db->native_code = code;
+        }
+    }
+    g_string_replace(text, ";\nError while executing the query", "", 0);
+    if (db->password && *db->password)
+        g_string_replace(text, db->password, "***", 0);
+    return error_set(error, ERROR_FAILED, "%s", text->len ? text->str : "the driver gave no reason");
+}
+
+gboolean db_failed_with(const Db *db, const char *codes)
+{
+    if (!codes || !*db->state)
+        return FALSE;
+    g_auto(GStrv) words = g_strsplit(codes, " ", -1);
+    g_autofree char *native = g_strdup_printf("%d", (int)db->native_code);
+    return g_strv_contains((const char *const *)words, db->state) || g_strv_contains((const char *const *)words, native);
+}
+
+static SQLRETURN open_link(Db *db, const char *odbc)
+{
+    if (!db->wide)
+        return SQLDriverConnect(db->link, NULL, (SQLCHAR *)odbc, SQL_NTS, NULL, 0, NULL, SQL_DRIVER_NOPROMPT);
+    g_autofree gunichar2 *wide = g_utf8_to_utf16(odbc, -1, NULL, NULL, NULL);
+    return SQLDriverConnectW(db->link, NULL, wide, SQL_NTS, NULL, 0, NULL, SQL_DRIVER_NOPROMPT);
+}
+
+Db *db_connect(const char *odbc, gboolean wide, GError **error)
+{
+    db_note_own_sockets();
+    Db *db = g_new0(Db, 1);
+    db->wide = wide;
+    db->password = odbc_string_get(odbc, "PWD");
+    if (!db->password)
+        db->password = odbc_string_get(odbc, "PASSWORD");
+    SQLAllocHandle(SQL_HANDLE_ENV, SQL_NULL_HANDLE, &db->environment);
+    SQLSetEnvAttr(db->environment, SQL_ATTR_ODBC_VERSION, (SQLPOINTER)SQL_OV_ODBC3, 0);
+    SQLAllocHandle(SQL_HANDLE_DBC, db->environment, &db->link);
+    if (SQL_SUCCEEDED(open_link(db, odbc)))
+        return db;
+    db_fail(db, SQL_HANDLE_DBC, db->link, error);
+    db_close(db);
+    return NULL;
+}
+
+void db_close(Db *db)
+{
+    SQLDisconnect(db->link);
+    SQLFreeHandle(SQL_HANDLE_DBC, db->link);
+    SQLFreeHandle(SQL_HANDLE_ENV, db->environment);
+    g_free(db->password);
+    g_free(db);
+}
+
+static char *info_text(Db *db, SQLUSMALLINT what)
+{
+    char text[256] = "";
+    SQLGetInfo(db->link, what, text, sizeof text, NULL);
+    return g_strstrip(g_strdup(text));
+}
+
+char *db_product(Db *db)
+{
+    g_autofree char *name = info_text(db, SQL_DBMS_NAME);
+    g_autofree char *version = info_text(db, SQL_DBMS_VER);
+    return g_strjoin(" ", name, version, NULL);
+}
+
+char *db_name_quote(Db *db)
+{
+    return info_text(db, SQL_IDENTIFIER_QUOTE_CHAR);
+}
+
+gboolean db_send(Db *db, SQLHSTMT statement, const char *sql, GError **error)
+{
+    g_autofree gunichar2 *wide = db->wide ? g_utf8_to_utf16(sql, -1, NULL, NULL, NULL) : NULL;
+    SQLRETURN outcome = wide ? SQLExecDirectW(statement, wide, SQL_NTS) : SQLExecDirect(statement, (SQLCHAR *)sql, SQL_NTS);
+    /* SQL_NO_DATA is a write that matched no row. */
+    return SQL_SUCCEEDED(outcome) || outcome == SQL_NO_DATA || db_fail(db, SQL_HANDLE_STMT, statement, error);
+}
+
+gboolean db_execute(Db *db, const char *sql, gint64 *rows, GError **error)
+{
+    SQLHSTMT statement = db_take_statement(db, error);
+    if (!statement)
+        return FALSE;
+    gboolean sent = db_send(db, statement, sql, error);
+    SQLLEN written = 0;
+    if (sent)
+        SQLRowCount(statement, &written);
+    if (rows)
+        *rows = MAX(written, 0);
+    db_release_statement(statement);
+    return sent;
+}
+
+static gboolean set_autocommit(Db *db, SQLPOINTER mode, GError **error)
+{
+    return SQL_SUCCEEDED(SQLSetConnectAttr(db->link, SQL_ATTR_AUTOCOMMIT, mode, 0))
+        || db_fail(db, SQL_HANDLE_DBC, db->link, error);
+}
+
+gboolean db_begin(Db *db, GError **error)
+{
+    return set_autocommit(db, (SQLPOINTER)SQL_AUTOCOMMIT_OFF, error);
+}
+
+gboolean db_end(Db *db, gboolean commit, GError **error)
+{
+    if (!SQL_SUCCEEDED(SQLEndTran(SQL_HANDLE_DBC, db->link, commit ? SQL_COMMIT : SQL_ROLLBACK)))
+        return db_fail(db, SQL_HANDLE_DBC, db->link, error);
+    return set_autocommit(db, (SQLPOINTER)SQL_AUTOCOMMIT_ON, error);
+}

@@ -1,0 +1,219 @@
+#include "db/private.h"
+
+#include <string.h>
+
+typedef struct {
+    SQLUSMALLINT position; /* in the result, from 1 */
+    gboolean null;
+    GString *text;
+} Value;
+
+struct Cursor {
+    Db *db;
+    SQLHSTMT statement;
+    guint width;
+    Value *values;
+};
+
+/* Reads the result's columns at `positions`, which ascend, or else all. */
+static Cursor *cursor_new(Db *db, SQLHSTMT statement, const SQLUSMALLINT *positions, SQLSMALLINT width)
+{
+    if (!positions)
+        SQLNumResultCols(statement, &width);
+    Cursor *cursor = g_new(Cursor, 1);
+    *cursor = (Cursor){db, statement, width, g_new0(Value, width)};
+    for (int i = 0; i < width; i++)
+        cursor->values[i] = (Value){positions ? positions[i] : i + 1, TRUE, g_string_new(NULL)};
+    return cursor;
+}
+
+Cursor *db_query(Db *db, const char *sql, GError **error)
+{
+    SQLHSTMT statement = db_take_statement(db, error);
+    if (statement && db_send(db, statement, sql, error))
+        return cursor_new(db, statement, NULL, 0);
+    if (statement)
+        db_release_statement(statement);
+    return NULL;
+}
+
+static Cursor *catalog_cursor(Db *db, SQLHSTMT statement, SQLRETURN outcome, const SQLUSMALLINT *positions,
+                              SQLSMALLINT width, GError **error)
+{
+    if (SQL_SUCCEEDED(outcome))
+        return cursor_new(db, statement, positions, width);
+    db_fail(db, SQL_HANDLE_STMT, statement, error);
+    db_release_statement(statement);
+    return NULL;
+}
+
+Cursor *db_list_tables(Db *db, GError **error)
+{
+    static const SQLUSMALLINT schema_and_name[] = {2, 3};
+    SQLHSTMT statement = db_take_statement(db, error);
+    if (!statement)
+        return NULL;
+    SQLRETURN outcome = SQLTables(statement, NULL, 0, NULL, 0, NULL, 0, (SQLCHAR *)"TABLE,VIEW", SQL_NTS);
+    return catalog_cursor(db, statement, outcome, schema_and_name, 2, error);
+}
+
+Cursor *db_list_indexes(Db *db, const Table *table, GError **error)
+{
+    static const SQLUSMALLINT repeats_index_and_column[] = {4, 6, 9};
+    SQLHSTMT statement = db_take_statement(db, error);
+    if (!statement)
+        return NULL;
+    SQLRETURN outcome = SQLStatistics(statement, NULL, 0, (SQLCHAR *)table->schema, table->schema ? SQL_NTS : 0,
+                                      (SQLCHAR *)table->name, SQL_NTS, SQL_INDEX_ALL, SQL_QUICK);
+    return catalog_cursor(db, statement, outcome, repeats_index_and_column, 3, error);
+}
+
+static void narrow_in_place(GString *text)
+{
+    g_autofree gunichar2 *units = g_memdup2(text->str, text->len);
+    gsize count = text->len / sizeof *units;
+    g_string_truncate(text, 0);
+    /* GLib's converter stops at a zero, which is a character like any other in a value. */
+    for (gsize from = 0, to = 0; from < count; from = ++to) {
+        while (to < count && units[to])
+            to++;
+        g_autofree char *stretch = g_utf16_to_utf8(units + from, (glong)(to - from), NULL, NULL, NULL);
+        g_string_append(text, stretch ? stretch : "");
+        if (to < count)
+            g_string_append_c(text, '\0');
+    }
+}
+
+static gboolean read_value(Cursor *cursor, Value *value, GError **error)
+{
+    gboolean wide = cursor->db->wide;
+    gsize terminator = wide ? sizeof(SQLWCHAR) : 1;
+    gsize held = 0;
+    for (gsize room = 256;; room = held) {
+        g_string_set_size(value->text, held + room + terminator);
+        SQLLEN left = 0;
+        SQLRETURN outcome = SQLGetData(cursor->statement, value->position, wide ? SQL_C_WCHAR : SQL_C_CHAR,
+                                       value->text->str + held, (SQLLEN)(room + terminator), &left);
+        if (!SQL_SUCCEEDED(outcome) && outcome != SQL_NO_DATA)
+            return db_fail(cursor->db, SQL_HANDLE_STMT, cursor->statement, error);
+        value->null = left == SQL_NULL_DATA;
+        gboolean more = outcome == SQL_SUCCESS_WITH_INFO && (left == SQL_NO_TOTAL || left > (SQLLEN)room);
+        held += more ? room : (gsize)CLAMP(left, 0, (SQLLEN)room);
+        if (!more)
+            break;
+    }
+    g_string_truncate(value->text, held);
+    if (wide)
+        narrow_in_place(value->text);
+    return TRUE;
+}
+
+gboolean cursor_next(Cursor *cursor, GError **error)
+{
+    SQLRETURN outcome = cursor->width ? SQLFetch(cursor->statement) : SQL_NO_DATA;
+    if (outcome == SQL_NO_DATA)
+        return FALSE;
+    if (!SQL_SUCCEEDED(outcome))
+        return db_fail(cursor->db, SQL_HANDLE_STMT, cursor->statement, error);
+    for (guint i = 0; i < cursor->width; i++)
+        if (!read_value(cursor, &cursor->values[i], error))
+            return FALSE;
+    return TRUE;
+}
+
+guint cursor_width(const Cursor *cursor)
+{
+    return cursor->width;
+}
+
+const char *cursor_text(const Cursor *cursor, guint column)
+{
+    return column >= cursor->width || cursor->values[column].null ? NULL : cursor->values[column].text->str;
+}
+
+gsize cursor_length(const Cursor *cursor, guint column)
+{
+    return cursor_text(cursor, column) ? cursor->values[column].text->len : 0;
+}
+
+gint64 cursor_number(const Cursor *cursor, guint column)
+{
+    return cursor_text(cursor, column) ? g_ascii_strtoll(cursor_text(cursor, column), NULL, 10) : 0;
+}
+
+static char *attribute_text(const Cursor *cursor, SQLUSMALLINT position, SQLUSMALLINT what)
+{
+    SQLWCHAR text[512] = {0};
+    if (!cursor->db->wide) {
+        SQLColAttribute(cursor->statement, position, what, text, sizeof text, NULL, NULL);
+        return g_strdup((char *)text);
+    }
+    SQLColAttributeW(cursor->statement, position, what, text, sizeof text, NULL, NULL);
+    return g_utf16_to_utf8(text, -1, NULL, NULL, NULL);
+}
+
+static SQLLEN attribute_number(const Cursor *cursor, SQLUSMALLINT position, SQLUSMALLINT what)
+{
+    SQLLEN number = 0;
+    SQLColAttribute(cursor->statement, position, what, NULL, 0, NULL, &number);
+    return number;
+}
+
+static Kind kind_of(SQLSMALLINT type)
+{
+    static const struct {
+        SQLSMALLINT type;
+        Kind kind;
+    } kinds[] = {
+        {SQL_VARCHAR, KIND_TEXT},     {SQL_WVARCHAR, KIND_TEXT},    {SQL_LONGVARCHAR, KIND_TEXT},
+        {SQL_WLONGVARCHAR, KIND_TEXT}, {SQL_CHAR, KIND_PADDED},      {SQL_WCHAR, KIND_PADDED},
+        {SQL_BINARY, KIND_BINARY},    {SQL_VARBINARY, KIND_BINARY}, {SQL_LONGVARBINARY, KIND_BINARY},
+        {SQL_TINYINT, KIND_INTEGER},  {SQL_SMALLINT, KIND_INTEGER}, {SQL_INTEGER, KIND_INTEGER},
+        {SQL_BIGINT, KIND_INTEGER},   {SQL_DECIMAL, KIND_DECIMAL},  {SQL_NUMERIC, KIND_DECIMAL},
+        {SQL_REAL, KIND_FLOAT},       {SQL_FLOAT, KIND_FLOAT},      {SQL_DOUBLE, KIND_FLOAT},
+        {SQL_BIT, KIND_BOOLEAN},      {SQL_TYPE_DATE, KIND_DATE},   {SQL_TYPE_TIMESTAMP, KIND_TIMESTAMP},
+        {SQL_GUID, KIND_UUID},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        if (kinds[i].type == type)
+            return kinds[i].kind;
+    return KIND_OTHER;
+}
+
+static void describe_column(const Cursor *cursor, SQLUSMALLINT position, Table *table)
+{
+    SQLSMALLINT type = 0, digits = 0, nullable = SQL_NULLABLE;
+    SQLULEN size = 0;
+    SQLDescribeCol(cursor->statement, position, NULL, 0, NULL, &type, &size, &digits, &nullable);
+    g_autofree char *name = attribute_text(cursor, position, SQL_DESC_NAME);
+    g_autofree char *type_name = attribute_text(cursor, position, SQL_DESC_TYPE_NAME);
+    Kind kind = kind_of(type);
+    gboolean is_long = type == SQL_LONGVARCHAR || type == SQL_WLONGVARCHAR || type == SQL_LONGVARBINARY;
+    gboolean sized = (kind_is_text(kind) || kind == KIND_BINARY) && !is_long && size;
+    g_autofree char *ddl = kind == KIND_DECIMAL ? g_strdup_printf("%s(%lu,%d)", type_name, size, digits)
+        : sized                                 ? g_strdup_printf("%s(%lu)", type_name, size)
+                                                : g_strdup(type_name);
+    Column *column = table_add_column(table, name, ddl);
+    column->kind = kind;
+    column->length = sized ? (gint64)size : 0;
+    column->digits = digits;
+    column->required = nullable == SQL_NO_NULLS;
+    column->fills_itself = attribute_number(cursor, position, SQL_DESC_AUTO_UNIQUE_VALUE) == SQL_TRUE;
+    /* A result does not tell, and the database will. */
+    column->has_default = TRUE;
+}
+
+void cursor_describe(const Cursor *cursor, Table *table)
+{
+    for (guint i = 0; i < cursor->width; i++)
+        describe_column(cursor, cursor->values[i].position, table);
+}
+
+void cursor_close(Cursor *cursor)
+{
+    db_release_statement(cursor->statement);
+    for (guint i = 0; i < cursor->width; i++)
+        g_string_free(cursor->values[i].text, TRUE);
+    g_free(cursor->values);
+    g_free(cursor);
+}

@@ -1,0 +1,33 @@
+/* A dialect is data: a folder under sql/ with a dialect.ini and the statements that differ from those of
+   the dialect that it inherits from. */
+#pragma once
+
+#include "model/table.h"
+
+typedef struct Dialect Dialect;
+
+/* A built-in dialect, under the files of the user's `folder` if that is not NULL. */
+Dialect *dialect_load(const char *name, const char *folder, GError **error);
+void dialect_free(Dialect *dialect);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dialect, dialect_free)
+
+/* The names of the built-in dialects. */
+GStrv dialect_names(void);
+
+/* The built-in dialect whose fact `fact` lists a word found in `text`; else "ansi". */
+char *dialect_recognise(const char *fact, const char *text);
+
+const char *dialect_name(const Dialect *dialect);
+
+/* An entry of [facts]; NULL if it is absent or empty. */
+const char *dialect_fact(const Dialect *dialect, const char *name);
+gboolean dialect_can(const Dialect *dialect, const char *fact);
+
+/* An entry of [pieces]; NULL if it is absent. */
+const char *dialect_piece(const Dialect *dialect, const char *name);
+
+/* The text of NAME.sql; NULL if there is none. */
+const char *dialect_statement(const Dialect *dialect, const char *name);
+
+/* Sets the column's kind, length and digits from its type. One that [types] lacks is left as it is. */
+void dialect_read_type(const Dialect *dialect, Column *column);

@@ -1,0 +1,313 @@
+#include "sqlgen/writer.h"
+
+#include "base/error.h"
+#include "sqlgen/template.h"
+
+#include <string.h>
+
+enum { LINE_WIDTH = 100, DEEPEST_PIECE = 16 };
+
+struct Writer {
+    const Dialect *dialect;
+    GStringChunk *strings;
+    GPtrArray *lists;
+    GHashTable *values;
+    const char *quotes; /* the character that opens a name, and the one that closes it */
+    int depth;
+    GError *fault; /* the first faulty piece; it fails every later statement */
+};
+
+Writer *writer_new(const Dialect *dialect)
+{
+    Writer *writer = g_new0(Writer, 1);
+    writer->dialect = dialect;
+    writer->strings = g_string_chunk_new(1 << 14);
+    writer->lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    writer->values = g_hash_table_new(g_str_hash, g_str_equal);
+    writer->quotes = dialect_fact(dialect, "name_quotes");
+    if (!writer->quotes || strlen(writer->quotes) != 2)
+        writer->quotes = "\"\"";
+    return writer;
+}
+
+void writer_free(Writer *writer)
+{
+    g_string_chunk_free(writer->strings);
+    g_ptr_array_unref(writer->lists);
+    g_hash_table_unref(writer->values);
+    g_clear_error(&writer->fault);
+    g_free(writer);
+}
+
+const Dialect *writer_dialect(const Writer *writer)
+{
+    return writer->dialect;
+}
+
+void writer_set_name_quote(Writer *writer, const char *quote)
+{
+    if (strlen(quote) == 1)
+        writer->quotes = sql_format(writer, "%s%s", quote, *quote == '[' ? "]" : quote);
+}
+
+static const char *keep(Writer *writer, GString *text)
+{
+    const char *kept = g_string_chunk_insert(writer->strings, text->str);
+    g_string_free(text, TRUE);
+    return kept;
+}
+
+void writer_define(Writer *writer, const char *name, const char *value)
+{
+    g_hash_table_insert(writer->values, g_string_chunk_insert_const(writer->strings, name),
+                        g_string_chunk_insert(writer->strings, value));
+}
+
+const char *writer_value(const Writer *writer, const char *name)
+{
+    return g_hash_table_lookup(writer->values, name);
+}
+
+typedef struct {
+    Writer *writer;
+    const char *const *arguments;
+    gboolean by_position;
+} Scope;
+
+static const char *look_up(const char *name, gpointer data)
+{
+    const Scope *scope = data;
+    if (scope->by_position && g_ascii_isdigit(*name)) {
+        guint64 position = g_ascii_strtoull(name, NULL, 10);
+        return position >= 1 && position <= g_strv_length((GStrv)scope->arguments) ? scope->arguments[position - 1] : NULL;
+    }
+    for (const char *const *pair = scope->arguments; !scope->by_position && *pair; pair += 2)
+        if (g_str_equal(pair[0], name))
+            return pair[1];
+    const char *value = writer_value(scope->writer, name);
+    if (value || !dialect_piece(scope->writer->dialect, name) || scope->writer->depth > DEEPEST_PIECE)
+        return value;
+    return sql_word(scope->writer, name);
+}
+
+void sql_append_with(Writer *writer, GString *out, const char *name, const char *const *arguments)
+{
+    const char *piece = dialect_piece(writer->dialect, name);
+    Scope scope = {writer, arguments, TRUE};
+    g_autoptr(GError) cause = NULL;
+    writer->depth++;
+    if ((!piece || !template_fill(out, piece, look_up, &scope, &cause)) && !writer->fault)
+        error_set(&writer->fault, ERROR_WRONG, "dialect %s, piece %s: %s", dialect_name(writer->dialect), name,
+                  cause ? cause->message : "it is missing");
+    writer->depth--;
+}
+
+const char *sql_piece_with(Writer *writer, const char *name, const char *const *arguments)
+{
+    GString *out = g_string_new(NULL);
+    sql_append_with(writer, out, name, arguments);
+    return keep(writer, out);
+}
+
+const char *sql_for_kind(Writer *writer, const char *name, Kind kind)
+{
+    g_autofree char *special = g_strconcat(name, "_", kind_name(kind), NULL);
+    return dialect_piece(writer->dialect, special) ? g_string_chunk_insert_const(writer->strings, special) : name;
+}
+
+Statement *sql_statement_with(Writer *writer, const char *name, const char *const *arguments)
+{
+    Statement *statement = g_new0(Statement, 1);
+    statement->name = g_strdup(name);
+    const char *file = dialect_statement(writer->dialect, name);
+    statement->parts = template_split(file ? file : "", &statement->comment);
+    Scope scope = {writer, arguments, FALSE};
+    for (GStrv part = statement->parts; *part && !statement->fault; part++) {
+        GString *out = g_string_new(NULL);
+        if (!template_fill(out, *part, look_up, &scope, &statement->fault))
+            g_prefix_error(&statement->fault, "dialect %s, %s.sql: ", dialect_name(writer->dialect), name);
+        g_free(*part);
+        *part = g_string_free(out, FALSE);
+    }
+    if (writer->fault && !statement->fault)
+        statement->fault = g_error_copy(writer->fault);
+    return statement;
+}
+
+void statement_free(Statement *statement)
+{
+    g_free(statement->name);
+    g_free(statement->comment);
+    g_strfreev(statement->parts);
+    g_clear_error(&statement->fault);
+    g_free(statement);
+}
+
+gboolean sql_has(const Writer *writer, const char *name)
+{
+    const char *file = dialect_statement(writer->dialect, name);
+    g_autofree char *comment = NULL;
+    g_auto(GStrv) parts = template_split(file ? file : "", &comment);
+    return parts[0] != NULL;
+}
+
+const char *sql_inline(Writer *writer, Statement *statement)
+{
+    if (statement->fault && !writer->fault)
+        writer->fault = g_steal_pointer(&statement->fault);
+    const char *text = g_string_chunk_insert(writer->strings, statement->parts[0] ? statement->parts[0] : "");
+    statement_free(statement);
+    return text;
+}
+
+const char *sql_format(Writer *writer, const char *format, ...)
+{
+    GString *out = g_string_new(NULL);
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_vprintf(out, format, arguments);
+    va_end(arguments);
+    return keep(writer, out);
+}
+
+NumberText number_text(gint64 number)
+{
+    NumberText out;
+    g_snprintf(out.text, sizeof out.text, "%" G_GINT64_FORMAT, number);
+    return out;
+}
+
+const char *sql_number(Writer *writer, gint64 number)
+{
+    return g_string_chunk_insert_const(writer->strings, number_text(number).text);
+}
+
+static void append_quoted(GString *out, const char *text, char opener, char closer)
+{
+    g_string_append_c(out, opener);
+    for (; *text; text++) {
+        if (*text == closer)
+            g_string_append_c(out, closer);
+        g_string_append_c(out, *text);
+    }
+    g_string_append_c(out, closer);
+}
+
+const char *sql_member(Writer *writer, const char *owner, const char *name)
+{
+    GString *out = g_string_new(owner);
+    if (owner)
+        g_string_append_c(out, '.');
+    append_quoted(out, name, writer->quotes[0], writer->quotes[1]);
+    return keep(writer, out);
+}
+
+const char *sql_name(Writer *writer, const char *name)
+{
+    return sql_member(writer, NULL, name);
+}
+
+const char *sql_table(Writer *writer, const Table *table)
+{
+    return sql_member(writer, table->schema ? sql_name(writer, table->schema) : NULL, table->name);
+}
+
+void sql_append_text(Writer *writer, GString *out, const char *text, gsize length)
+{
+    g_autoptr(GString) literal = g_string_sized_new(length + 2);
+    /* What a backslash means depends on the session's settings, and a zero would end the statement. */
+    if (dialect_piece(writer->dialect, "text_in_hex") && (memchr(text, '\\', length) || memchr(text, 0, length))) {
+        for (gsize i = 0; i < length; i++)
+            g_string_append_printf(literal, "%02x", (guchar)text[i]);
+        sql_append(writer, out, "text_in_hex", literal->str);
+    } else {
+        append_quoted(literal, text, '\'', '\'');
+        sql_append(writer, out, "text", literal->str);
+    }
+}
+
+const char *sql_text(Writer *writer, const char *text)
+{
+    if (!text)
+        return sql_word(writer, "null");
+    GString *out = g_string_new(NULL);
+    sql_append_text(writer, out, text, strlen(text));
+    return keep(writer, out);
+}
+
+const char *sql_users(Writer *writer, const char *sql)
+{
+    g_autofree char *bare = dialect_can(writer->dialect, "trips_on_comments") ? sql_without_comments(sql) : g_strdup(sql);
+    /* A comment on the last line must not swallow what follows. */
+    return sql_format(writer, "%s%s", bare, strstr(bare, "--") || strchr(bare, '#') ? "\n" : "");
+}
+
+SqlList sql_list(Writer *writer)
+{
+    SqlList list = {writer, g_ptr_array_new()};
+    g_ptr_array_add(writer->lists, list.items);
+    return list;
+}
+
+void sql_add(SqlList list, const char *item)
+{
+    if (item)
+        g_ptr_array_add(list.items, (gpointer)item);
+}
+
+static GString *join(const char *const *items, guint count, const char *separator)
+{
+    GString *out = g_string_new(NULL);
+    gsize line_start = 0;
+    for (guint i = 0; i < count; i++) {
+        if (i)
+            g_string_append(out, separator);
+        if (i && g_str_has_suffix(separator, " ") && out->len - line_start + strlen(items[i]) > LINE_WIDTH) {
+            g_string_append(g_string_truncate(out, out->len - 1), "\n    ");
+            line_start = out->len;
+        }
+        g_string_append(out, items[i]);
+    }
+    return out;
+}
+
+const char *sql_join(SqlList list, const char *separator)
+{
+    return keep(list.writer, join((const char *const *)list.items->pdata, list.items->len, separator));
+}
+
+const char *sql_commas(SqlList list)
+{
+    return sql_join(list, ", ");
+}
+
+const char *sql_more(SqlList list)
+{
+    return list.items->len ? sql_format(list.writer, ",\n    %s", sql_commas(list)) : "";
+}
+
+/* Parsers limit how deep an expression goes, and a chain is as deep as it is long. */
+static const char *join_conditions(SqlList list, const char *separator)
+{
+    enum { LONGEST_CHAIN = 50 };
+    if (list.items->len <= LONGEST_CHAIN)
+        return sql_join(list, separator);
+    SqlList chains = sql_list(list.writer);
+    for (guint i = 0; i < list.items->len; i += LONGEST_CHAIN) {
+        g_autoptr(GString) chain = join((const char *const *)list.items->pdata + i, MIN(LONGEST_CHAIN, list.items->len - i), separator);
+        sql_add(chains, sql_format(list.writer, "(%s)", chain->str));
+    }
+    return sql_join(chains, separator);
+}
+
+const char *sql_all(SqlList list)
+{
+    return list.items->len ? join_conditions(list, " AND ") : sql_word(list.writer, "always");
+}
+
+const char *sql_any(SqlList list)
+{
+    if (list.items->len <= 1)
+        return list.items->len ? list.items->pdata[0] : sql_word(list.writer, "never");
+    return sql_format(list.writer, "(%s)", join_conditions(list, " OR "));
+}

@@ -1,0 +1,96 @@
+/* Writes SQL in one dialect. The strings that it returns live as long as the writer. */
+#pragma once
+
+#include "base/moment.h"
+#include "sqlgen/dialect.h"
+
+typedef struct Writer Writer;
+
+/* One file of sql/, filled in. */
+typedef struct {
+    char *name;
+    char *comment;
+    GStrv parts;   /* to be sent one by one; there may be none */
+    GError *fault; /* why it cannot be sent */
+} Statement;
+
+Writer *writer_new(const Dialect *dialect);
+void writer_free(Writer *writer);
+const Dialect *writer_dialect(const Writer *writer);
+
+/* For an engine that tells how it quotes names only through its driver. */
+void writer_set_name_quote(Writer *writer, const char *quote);
+
+/* Gives every template the placeholder {name}. */
+void writer_define(Writer *writer, const char *name, const char *value);
+const char *writer_value(const Writer *writer, const char *name);
+
+/* Fills NAME.sql. The arguments are further placeholders: name, value, name, value. */
+#define sql_statement(writer, name, ...) sql_statement_with(writer, name, (const char *const[]){__VA_ARGS__, NULL})
+#define sql_plain(writer, name) sql_statement_with(writer, name, (const char *const[]){NULL})
+Statement *sql_statement_with(Writer *writer, const char *name, const char *const *arguments);
+void statement_free(Statement *statement);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Statement, statement_free)
+
+/* Whether the dialect has NAME.sql with something in it. */
+gboolean sql_has(const Writer *writer, const char *name);
+
+/* The statement's text, to be part of another. Frees the statement. */
+const char *sql_inline(Writer *writer, Statement *statement);
+
+/* Fills an entry of [pieces], whose placeholders {1}, {2} and so on are the arguments. */
+#define sql_piece(writer, name, ...) sql_piece_with(writer, name, (const char *const[]){__VA_ARGS__, NULL})
+#define sql_word(writer, name) sql_piece_with(writer, name, (const char *const[]){NULL})
+const char *sql_piece_with(Writer *writer, const char *name, const char *const *arguments);
+
+/* Likewise, but appends to `out` and keeps nothing: for loops over rows. */
+#define sql_append(writer, out, name, ...) sql_append_with(writer, out, name, (const char *const[]){__VA_ARGS__, NULL})
+void sql_append_with(Writer *writer, GString *out, const char *name, const char *const *arguments);
+
+/* The name of the piece "NAME_KIND" if the dialect has one for that kind of column; else NAME. */
+const char *sql_for_kind(Writer *writer, const char *name, Kind kind);
+
+const char *sql_format(Writer *writer, const char *format, ...) G_GNUC_PRINTF(2, 3);
+const char *sql_number(Writer *writer, gint64 number);
+
+/* A quoted name; and one qualified by `owner`, which is SQL already and may be NULL. */
+const char *sql_name(Writer *writer, const char *name);
+const char *sql_member(Writer *writer, const char *owner, const char *name);
+const char *sql_table(Writer *writer, const Table *table);
+
+/* A text literal, or NULL. */
+const char *sql_text(Writer *writer, const char *text);
+void sql_append_text(Writer *writer, GString *out, const char *text, gsize length);
+
+/* SQL that a user wrote, made safe to stand inside a statement. */
+const char *sql_users(Writer *writer, const char *sql);
+
+/* A list of expressions that its writer keeps. */
+typedef struct {
+    Writer *writer;
+    GPtrArray *items;
+} SqlList;
+
+SqlList sql_list(Writer *writer);
+
+/* NULL is not added. */
+void sql_add(SqlList list, const char *item);
+
+const char *sql_join(SqlList list, const char *separator);
+
+/* "a, b", over several lines when long. */
+const char *sql_commas(SqlList list);
+
+/* ", a, b", or nothing. */
+const char *sql_more(SqlList list);
+
+/* The conditions joined; one that is always true, or always false, for none. */
+const char *sql_all(SqlList list);
+const char *sql_any(SqlList list);
+
+typedef struct {
+    char text[24];
+} NumberText;
+
+/* A number that the writer does not keep. */
+NumberText number_text(gint64 number);
