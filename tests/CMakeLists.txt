@@ -20,14 +20,6 @@ endif()
 set(SCDD_PROGRAM $<TARGET_FILE:scdd>)
 add_subdirectory(support)
 
-# A test program that drives scdd and real databases through the rig.
-function(add_rig_program name)
-  add_executable(${name} ${ARGN})
-  target_link_libraries(${name} PRIVATE test_support)
-  target_compile_definitions(${name} PRIVATE PROJECT_DIR="${PROJECT_SOURCE_DIR}")
-  add_dependencies(${name} scdd)
-endfunction()
-
 # Runs the program once for each engine, with the engine's name as its argument.
 function(add_test_on_each_engine name)
   foreach(engine IN LISTS test_engines)

@@ -8,3 +8,14 @@ target_include_directories(test_support PUBLIC ..)
 target_compile_definitions(test_support PRIVATE
   SCDD_PROGRAM="${SCDD_PROGRAM}"
   LEAK_OPTIONS="suppressions=${CMAKE_CURRENT_SOURCE_DIR}/driver_leaks.txt:print_suppressions=0")
+
+# A program that drives scdd and real databases through the rig.
+function(add_rig_program name)
+  get_filename_component(project_dir ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../.. ABSOLUTE)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE test_support)
+  target_compile_definitions(${name} PRIVATE PROJECT_DIR="${project_dir}")
+  if(TARGET scdd)
+    add_dependencies(${name} scdd)
+  endif()
+endfunction()
