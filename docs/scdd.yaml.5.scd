@@ -15,8 +15,8 @@ jobs:
 
 # DESCRIPTION
 
-*scdd*(1) reads the file given with *-c*, or else the first of $SCDD_CONFIG,
-./scdd.yaml and /etc/scdd/scdd.yaml. *scdd check --offline* validates it.
+*scdd*(1) reads the file given with *-c*, or else the first of
+$SCDD_CONFIG, ./scdd.yaml and /etc/scdd/scdd.yaml. *scdd check --offline* validates it.
 
 Names of tables and columns are plain text, matched exactly or else in any
 letter case. A name alone stands for a list of one, and for a mapping with just

@@ -95,6 +95,8 @@ static gboolean hint_at_line(const GString *bytes, size_t index, const char *pro
         lookalike++;
     if (line[strspn(line, " -")] == '\t')
         error_hint(error, "line %zu is indented with a tab; YAML takes only spaces", index + 1);
+    else if (g_str_has_prefix(line, "```"))
+        error_hint(error, "line %zu is a Markdown code fence; delete it", index + 1);
     else if (lookalike->text)
         error_hint(error, "line %zu has %s; %s", index + 1, lookalike->name, lookalike->cure);
     else if (strstr(problem, "escape") || strstr(problem, "hexdecimal"))

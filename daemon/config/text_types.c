@@ -27,7 +27,13 @@ char *path_beside(const char *file, const char *path)
     return g_canonicalize_filename(path, folder);
 }
 
-static json_t *write_text(const Field *field G_GNUC_UNUSED, const void *slot)
+gboolean nbsp_error(const Reader *reader, const Node *node, GError **error)
+{
+    reader_error(reader, node, error, "%s has a non-breaking space (U+00A0)", reader->keys->str);
+    return error_hint(error, "replace it with an ordinary space");
+}
+
+json_t *write_text(const Field *field G_GNUC_UNUSED, const void *slot)
 {
     return text_to_frozen(*(char *const *)slot);
 }
@@ -61,40 +67,6 @@ static gboolean read_literal(Reader *reader, const Field *field G_GNUC_UNUSED, c
     return TRUE;
 }
 
-/* Where the statement ends: at a semicolon that only blanks and comments follow, if there is one. */
-static const char *statement_end(const char *sql)
-{
-    const char *end = NULL, *at = sql;
-    for (; *at; at += *at != '\0') {
-        if (strncmp(at, "--", 2) == 0) {
-            at = strchrnul(at, '\n');
-        } else if (strncmp(at, "/*", 2) == 0) {
-            for (at += 2; *at && strncmp(at, "*/", 2) != 0;)
-                at++;
-            at += *at != '\0';
-        } else if (*at == ';') {
-            end = end ? end : at;
-        } else if (!g_ascii_isspace(*at)) {
-            end = NULL;
-            at = strchr("'\"`", *at) ? strchrnul(at + 1, *at) : at;
-        }
-    }
-    return end ? end : at;
-}
-
-static gboolean read_sql(Reader *reader, const Field *field G_GNUC_UNUSED, const Node *node, void *slot,
-                         GError **error)
-{
-    const char *end = reader->thawing ? strchr(node->text, '\0') : statement_end(node->text);
-    /* Again from the back, for an engine's own ways to quote. */
-    while (end > node->text && (end[-1] == ';' || g_ascii_isspace(end[-1])))
-        end--;
-    if (node->kind != NODE_TEXT || end == node->text)
-        return reader_expected(reader, node, "SQL", error);
-    *(char **)slot = g_strchug(g_strndup(node->text, end - node->text));
-    return TRUE;
-}
-
 static gboolean read_path(Reader *reader, const Field *field G_GNUC_UNUSED, const Node *node, void *slot,
                           GError **error)
 {
@@ -114,12 +86,22 @@ static char *relative_sqlite_file(const char *odbc)
     return relative ? g_steal_pointer(&file) : NULL;
 }
 
+/* A password or a file's name may really have one; a key or a driver's name does not. */
+static gboolean has_stray_nbsp(const char *odbc)
+{
+    g_autofree char *hidden = odbc_string_hide_passwords(odbc);
+    g_autofree char *rest = odbc_string_set(hidden, "Database", "");
+    return strstr(rest, NBSP) != NULL;
+}
+
 static gboolean read_odbc(Reader *reader, const Field *field G_GNUC_UNUSED, const Node *node, void *slot,
                           GError **error)
 {
     g_autofree char *odbc = NULL;
     if (!take_text(reader, node, "a connection string in quotes, such as \"DSN=warehouse\"", &odbc, error))
         return FALSE;
+    if (has_stray_nbsp(odbc))
+        return nbsp_error(reader, node, error);
     g_autofree char *file = relative_sqlite_file(g_strstrip(odbc));
     g_autofree char *path = file ? path_beside(node->place.path, file) : NULL;
     if (path && strchr(path, ';')) {
@@ -226,7 +208,6 @@ const FieldType type_name = {read_name, write_text};
 const FieldType type_names = {read_names, write_list};
 const FieldType type_literal = {read_literal, write_text};
 const FieldType type_literals = {read_literals, write_list};
-const FieldType type_sql = {read_sql, write_text};
 const FieldType type_name_pairs = {read_name_pairs, write_pairs};
 const FieldType type_sql_pairs = {read_sql_pairs, write_pairs};
 const FieldType type_path = {read_path, write_text};

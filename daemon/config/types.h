@@ -8,7 +8,6 @@ extern const FieldType type_name;       /* char *: of a table or a column */
 extern const FieldType type_names;      /* GStrv */
 extern const FieldType type_literal;    /* char *: a value of a column, which may be empty */
 extern const FieldType type_literals;   /* GStrv */
-extern const FieldType type_sql;        /* char * */
 extern const FieldType type_name_pairs; /* GPtrArray of Pair */
 extern const FieldType type_sql_pairs;  /* likewise */
 extern const FieldType type_path;       /* char *: absolute */
@@ -25,12 +24,22 @@ extern const FieldType type_moment;   /* Moment */
 extern const FieldType type_overlap;  /* the whole Source */
 extern const FieldType type_trigger;  /* the whole Schedule; the field's `least` is its kind */
 
+/* sql_type.c */
+extern const FieldType type_sql; /* char * */
+
 /* zone_type.c */
 extern const FieldType type_zone; /* GTimeZone * */
 
 /* JSON holds only UTF-8, but paths and variables may hold any bytes. NULL for NULL. */
 json_t *text_to_frozen(const char *text);
 char *text_from_frozen(const json_t *frozen);
+
+/* Writes any field that is a char *. */
+json_t *write_text(const Field *field, const void *slot);
+
+/* Text that was copied from a web page has these, and nobody can see them. Returns FALSE. */
+#define NBSP "\u00A0"
+gboolean nbsp_error(const Reader *reader, const Node *node, GError **error);
 
 /* `path` made absolute, starting at the folder of `file`. */
 char *path_beside(const char *file, const char *path);

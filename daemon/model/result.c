@@ -39,22 +39,29 @@ void run_result_fail(RunResult *result, GError *error)
     result->written = 0;
 }
 
+/* Hints and notices quote names and paths, which may be any bytes, and JSON takes only UTF-8. */
+static json_t *text_to_json(const char *text)
+{
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    return valid ? json_string(valid) : json_null();
+}
+
 json_t *run_result_to_json(const RunResult *result)
 {
-    json_t *object =
-        json_pack("{s:s, s:o, s:s, s:s?, s:i, s:s?, s:f}", "job", result->job, "run",
-                  result->number ? json_integer(result->number) : json_null(), "status",
-                  run_status_name(result->status), "error", result->error ? result->error->message : NULL,
-                  "exit_status", error_exit_status(result->error), "started_at",
-                  result->started ? micros_iso_utc(result->started).text : NULL, "seconds",
-                  round(result->seconds * 1000) / 1000);
+    json_t *object = json_pack("{s:s, s:o, s:s, s:o, s:i, s:s?, s:f}", "job", result->job, "run",
+                               result->number ? json_integer(result->number) : json_null(), "status",
+                               run_status_name(result->status), "error",
+                               text_to_json(result->error ? result->error->message : NULL), "exit_status",
+                               error_exit_status(result->error), "started_at",
+                               result->started ? micros_iso_utc(result->started).text : NULL, "seconds",
+                               round(result->seconds * 1000) / 1000);
     json_object_set_new(object, "read", json_integer(result->read));
     for (RowType type = 0; type < ROW_TYPES; type++)
         json_object_set_new(object, row_type_name(type), json_integer(result->rows[type]));
     json_object_set_new(object, "rejected", json_integer(result->rejected));
     json_object_set_new(object, "written", json_integer(result->written));
     if (result->notice)
-        json_object_set_new(object, "notice", json_string(result->notice));
+        json_object_set_new(object, "notice", text_to_json(result->notice));
     return object;
 }
 
