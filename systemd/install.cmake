@@ -10,12 +10,16 @@ install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} FILES_MATCHING PATTERN "*.md")
 
 # The unit names the program, whose place is only known once --prefix has been given.
-install(CODE "
-  get_filename_component(program \"${CMAKE_INSTALL_BINDIR}/scdd\" ABSOLUTE BASE_DIR \"\${CMAKE_INSTALL_PREFIX}\")
-  file(READ \"${PROJECT_SOURCE_DIR}/systemd/scdd.service\" unit)
-  string(REPLACE /usr/bin/scdd \"\${program}\" unit \"\${unit}\")
-  file(WRITE \"${PROJECT_BINARY_DIR}/scdd.service\" \"\${unit}\")")
-install(FILES ${PROJECT_BINARY_DIR}/scdd.service DESTINATION lib/systemd/system)
+install(FILES systemd/scdd.service DESTINATION lib/systemd/system)
+install(CODE "set(bindir \"${CMAKE_INSTALL_BINDIR}\")")
+install(CODE [[
+  get_filename_component(prefix "${CMAKE_INSTALL_PREFIX}/" ABSOLUTE)
+  get_filename_component(program "${bindir}/scdd" ABSOLUTE BASE_DIR "${prefix}")
+  set(unit_file "$ENV{DESTDIR}${prefix}/lib/systemd/system/scdd.service")
+  file(READ "${unit_file}" unit)
+  string(REPLACE /usr/bin/scdd "${program}" unit "${unit}")
+  file(WRITE "${unit_file}" "${unit}")
+]])
 
 find_program(SCDOC scdoc)
 if(SCDOC)

@@ -17,9 +17,9 @@ Control *control_new(sd_event *loop, ControlHandler handler, void *data);
 gboolean control_listen(Control *control, const char *path, GError **error);
 
 /* Sends the line {member: value}, and releases the value. */
-void control_send(Control *control, guint64 client, const char *member, json_t *value);
+void control_send(Control *control, guint64 number, const char *member, json_t *value);
 
 /* Sends a result. After the last one, the conversation ends. */
-void control_deliver(Control *control, guint64 client, json_t *result);
+void control_deliver(Control *control, guint64 number, json_t *result);
 
 void control_free(Control *control);

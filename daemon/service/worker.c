@@ -13,7 +13,7 @@
 
 /* The engine keeps a job's timeout itself. The service steps in this much later. */
 #define TIME_TO_GIVE_UP G_TIME_SPAN_SECOND
-#define TIME_TO_EXIT (5 * G_TIME_SPAN_SECOND)
+#define TIME_TO_EXIT (3 * G_TIME_SPAN_SECOND)
 
 enum { LONGEST_ANSWER = 1 << 20 };
 
@@ -93,7 +93,8 @@ void worker_cancel(Worker *worker, const char *reason)
         return;
     worker->trouble = g_strdup(reason);
     kill(worker->pid, SIGTERM);
-    timer_set_after(worker->timer, TIME_TO_EXIT);
+    /* A probe has nothing to roll back. */
+    timer_set_after(worker->timer, worker->runs ? TIME_TO_EXIT : TIME_TO_GIVE_UP);
 }
 
 static int on_timer(G_GNUC_UNUSED sd_event_source *source, G_GNUC_UNUSED uint64_t time, void *data)
