@@ -8,7 +8,7 @@ static gboolean settle_connections(const Reader *reader, const Config *config, c
 {
     if (!job->connection && config->connections->len == 1)
         job->connection = config->connections->pdata[0];
-    if (!job->connection && config->connections->len) {
+    if (!job->connection && config->connections->len > 1) {
         reader_error(reader, node, error, "connection is missing, and the job file has several");
         return error_hint(error, "name the one that holds the target, such as `connection: %s`",
                           text_shown(((Connection *)config->connections->pdata[0])->name).text);

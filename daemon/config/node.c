@@ -41,9 +41,12 @@ gboolean tree_weigh(Tree *tree, Weight more, Place place, GError **error)
 {
     tree->weight.nodes += more.nodes;
     tree->weight.bytes += more.bytes;
-    if (tree->weight.nodes > MAX_NODES)
+    if (tree->nodes->len > MAX_NODES)
+        place_error(place, error, "the job file is past the limit of %d keys and values", MAX_NODES);
+    else if (tree->weight.nodes > MAX_EXPANDED_NODES)
         place_error(place, error,
-                    "with aliases expanded, the job file is past the limit of %d keys and values", MAX_NODES);
+                    "with aliases expanded, the job file is past the limit of %d keys and values",
+                    MAX_EXPANDED_NODES);
     else if (tree->weight.bytes > MAX_EXPANDED_MEBIBYTES * MEBIBYTE)
         place_error(place, error,
                     "with aliases and variables expanded, the job file is past the limit of %d MiB",
@@ -51,7 +54,8 @@ gboolean tree_weigh(Tree *tree, Weight more, Place place, GError **error)
     else
         return TRUE;
     return error_hint(error,
-                      "look for aliases that repeat one another, or split the jobs between two services");
+                      "let jobs share settings through `<<`, avoid aliases of aliases, or split the file "
+                      "between two services");
 }
 
 guint node_count(const Node *node)

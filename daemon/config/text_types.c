@@ -70,10 +70,9 @@ static gboolean read_literal(Reader *reader, const Field *field G_GNUC_UNUSED, c
 static gboolean read_path(Reader *reader, const Field *field G_GNUC_UNUSED, const Node *node, void *slot,
                           GError **error)
 {
-    g_autofree char *path = NULL;
-    if (!take_text(reader, node, "a path", &path, error))
-        return FALSE;
-    *(char **)slot = reader->thawing ? g_steal_pointer(&path) : path_beside(node->place.path, path);
+    if (!*node->text)
+        return reader_expected(reader, node, "a path", error);
+    *(char **)slot = reader->thawing ? g_strdup(node->text) : path_beside(node->place.path, node->text);
     return TRUE;
 }
 

@@ -70,7 +70,8 @@ static void the_documented_limits_are_the_real_ones(void **state G_GNUC_UNUSED)
     } limits[] = {
         {"| size |", MAX_MEBIBYTES},
         {"mappings |", MAX_DEPTH},
-        {"with aliases written out |", MAX_NODES},
+        {"| keys and values |", MAX_NODES},
+        {"with aliases written out |", MAX_EXPANDED_NODES},
         {"variables written out |", MAX_EXPANDED_MEBIBYTES},
         {"`include` names |", MAX_FILES},
         {"likewise connections |", MAX_JOBS},

@@ -116,10 +116,12 @@ static void files_past_the_bounds_are_refused(void **state G_GNUC_UNUSED)
     assert_path_refused("big.yaml", "too large: the limit is 16 MiB");
     write_repeated("x-a: ", "[", 1000000, "");
     assert_path_refused("scdd.yaml", "nested too deeply");
+    write_repeated("x-a: [", "a,", MAX_NODES, "]");
+    assert_path_refused("scdd.yaml", "limit of 400000 keys and values");
     write_repeated("x-0: &a0 x\n", "x-@: &a@ [*a#, *a#, *a#]\n", 60, "");
-    assert_path_refused("scdd.yaml", "limit of 1000000 keys and values");
+    assert_path_refused("scdd.yaml", "limit of 2000000 keys and values");
     write_repeated("x-0: &a0 {k: v}\n", "x-@: &a@ {<<: [*a#, *a#]}\n", 60, "");
-    assert_path_refused("scdd.yaml", "limit of 1000000 keys and values");
+    assert_path_refused("scdd.yaml", "limit of 2000000 keys and values");
     g_autofree char *long_text = g_strnfill(MEBIBYTE, 'x');
     g_autofree char *anchored = g_strconcat("x-a: &a ", long_text, "\n", NULL);
     write_repeated(anchored, "x-#: *a\n", MAX_EXPANDED_MEBIBYTES, "");
