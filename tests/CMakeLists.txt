@@ -30,3 +30,4 @@ endfunction()
 
 add_rig_program(rig_test support/rig_test.c)
 add_test_on_each_engine(rig_test)
+add_subdirectory(fuzz)
