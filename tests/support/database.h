@@ -32,6 +32,8 @@ typedef struct {
 Database *database_start(const char *engine);
 Database *database_start_with(const char *engine, const DatabaseOptions *options);
 
+gboolean database_has_mysql(void);
+
 void database_free(Database *database);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Database, database_free)
 

@@ -222,6 +222,22 @@ GStrv link_tables(Link *link)
     return names;
 }
 
+void link_drop_tables(Link *link, GStrv names)
+{
+    /* What a view or a foreign key depends on can only go in the second round. */
+    for (int round = 0; round < 2; round++)
+        for (GStrv name = names; *name; name++)
+            if (!link_try(link, "DROP TABLE \"%s\"", *name))
+                link_try(link, "DROP VIEW \"%s\"", *name);
+}
+
+char *link_dump(Link *link, const char *table)
+{
+    g_autoptr(GPtrArray) rows =
+        link_has_table(link, table) ? link_rows(link, "SELECT * FROM %s", table) : rows_new();
+    return rows_text(rows, TRUE);
+}
+
 void link_begin(Link *link)
 {
     if (!SQL_SUCCEEDED(SQLSetConnectAttr(link->connection, SQL_ATTR_AUTOCOMMIT, SQL_AUTOCOMMIT_OFF, 0)))

@@ -45,6 +45,12 @@ gboolean link_has_table(Link *link, const char *table);
 /* The names of the tables that the catalog lists, in any schema. */
 GStrv link_tables(Link *link);
 
+/* Drops those of the tables and views that it can. */
+void link_drop_tables(Link *link, GStrv names);
+
+/* The whole table as sorted lines, to compare with another time; empty if there is no such table. */
+char *link_dump(Link *link, const char *table);
+
 void link_begin(Link *link);
 void link_commit(Link *link);
 void link_rollback(Link *link);

@@ -1,6 +1,7 @@
 #include "support/rig.h"
 
 #include <glib/gstdio.h>
+#include <glob.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -12,15 +13,49 @@ static const char sweeper_script[] = "while read -r line; do stopped=$line; done
 
 static char *root;
 static int sweeper_input;
+static char place[1000];
 
 void rig_fail(const char *format, ...)
 {
     RIG_FORMAT(message, format);
     fflush(stdout);
-    fprintf(stderr, "%s\n", message);
+    fprintf(stderr, "%s%s%s\n", place, *place ? ": " : "", message);
+    *place = '\0';
     g_clear_pointer(&message, g_free);
     fail();
     abort();
+}
+
+void rig_set_place(const char *format, ...)
+{
+    RIG_FORMAT(text, format);
+    g_strlcpy(place, text, sizeof place);
+}
+
+void rig_quit(const char *format, ...)
+{
+    RIG_FORMAT(message, format);
+    fflush(stdout);
+    fprintf(stderr, "%s\n", message);
+    _exit(2);
+}
+
+int rig_run_tests(const struct CMUnitTest *tests, size_t count)
+{
+    if (_cmocka_run_group_tests("tests", tests, count, NULL, NULL) == 0)
+        return 0;
+    fflush(stdout);
+    _exit(1);
+}
+
+GStrv rig_glob(const char *pattern)
+{
+    glob_t found;
+    if (glob(pattern, 0, NULL, &found) != 0)
+        rig_fail("there is no %s; `./run test` installs what the tests need", pattern);
+    GStrv paths = g_strdupv(found.gl_pathv);
+    globfree(&found);
+    return paths;
 }
 
 static void leave_terminal(G_GNUC_UNUSED gpointer unused)

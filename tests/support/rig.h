@@ -23,6 +23,19 @@
 
 G_GNUC_NORETURN void rig_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* Says where the test is, for the message of a failure. */
+void rig_set_place(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Ends the program with status 2, for a wrong command line. */
+G_GNUC_NORETURN void rig_quit(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Runs cmocka tests and returns 0, or ends the program with status 1. A failure jumps past the clean-up of
+   its test, and the report of those leaks would bury it. */
+int rig_run_tests(const struct CMUnitTest *tests, size_t count);
+
+/* The paths that match, sorted. Fails if there is none. */
+GStrv rig_glob(const char *pattern);
+
 /* A new, empty folder that is removed when the program ends, however it ends. */
 char *rig_folder(const char *prefix);
 

@@ -1,6 +1,5 @@
 #include "support/servers.h"
 
-#include <glob.h>
 #include <unistd.h>
 
 static void add_formatted(GStrvBuilder *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -13,12 +12,8 @@ static void add_formatted(GStrvBuilder *command, const char *format, ...)
 
 static char *installed(const char *pattern)
 {
-    glob_t found;
-    if (glob(pattern, 0, NULL, &found) != 0)
-        rig_fail("there is no %s; `./run test` installs what the tests need", pattern);
-    char *path = g_strdup(found.gl_pathv[found.gl_pathc - 1]);
-    globfree(&found);
-    return path;
+    g_auto(GStrv) paths = rig_glob(pattern);
+    return g_strdup(paths[g_strv_length(paths) - 1]);
 }
 
 static void add_program(GStrvBuilder *command, const char *pattern)
@@ -122,11 +117,22 @@ static void mariadb_command(Database *database, GStrvBuilder *command)
         g_strv_builder_add(command, "--debug-no-sync");
 }
 
-static char *in_mysql_home(const char *pattern)
+static char *mysql_path(const char *name)
 {
     const char *home = g_getenv("SCDD_TEST_MYSQL");
-    g_autofree char *path = home ? g_build_filename(home, pattern, NULL)
-                                 : g_build_filename(g_get_user_cache_dir(), "scdd", "mysql", pattern, NULL);
+    return home ? g_build_filename(home, name, NULL)
+                : g_build_filename(g_get_user_cache_dir(), "scdd", "mysql", name, NULL);
+}
+
+gboolean database_has_mysql(void)
+{
+    g_autofree char *program = mysql_path("bin/mysqld");
+    return g_file_test(program, G_FILE_TEST_EXISTS);
+}
+
+static char *in_mysql_home(const char *pattern)
+{
+    g_autofree char *path = mysql_path(pattern);
     return installed(path);
 }
 
@@ -253,11 +259,12 @@ static void virtuoso_empty(Database *database)
     g_auto(GStrv) tables = link_tables(database->link);
     if (!database->first_tables)
         database->first_tables = g_strdupv(tables);
-    /* A table that a foreign key points at can only go in the second round. */
-    for (int round = 0; round < 2; round++)
-        for (GStrv name = tables; *name; name++)
-            if (!g_strv_contains((const char *const *)database->first_tables, *name))
-                link_try(database->link, "DROP TABLE \"%s\"", *name);
+    g_autoptr(GStrvBuilder) added = g_strv_builder_new();
+    for (GStrv name = tables; *name; name++)
+        if (!g_strv_contains((const char *const *)database->first_tables, *name))
+            g_strv_builder_add(added, *name);
+    g_auto(GStrv) names = g_strv_builder_end(added);
+    link_drop_tables(database->link, names);
 }
 
 static const ServerKind kinds[] = {

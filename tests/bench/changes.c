@@ -1,0 +1,174 @@
+/* Loads of one staged row a key into a dimension that has history. */
+#include "bench/procedure.h"
+#include "bench/products.h"
+
+#include <stdio.h>
+
+static const Workload workloads[] = {
+    {.name = "5%", .changed_one_in = 20, .new_percent = 1},
+    {.name = "shuffled", .changed_one_in = 20, .new_percent = 1, .shuffled = TRUE},
+    {.name = "0.1%", .changed_one_in = 1000},
+    {.name = "delta", .changed_one_in = 100, .only_changes = TRUE},
+    {.name = "all", .changed_one_in = 1},
+};
+static const Workload *const usual = &workloads[0];
+
+static void on_each_workload(Bench *bench, void (*measure)(Bench *, const Workload *))
+{
+    int measured = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(workloads); i++) {
+        const Workload *workload = &workloads[i];
+        if (bench->workload ? !g_str_equal(bench->workload, workload->name) : workload->changed_one_in == 1)
+            continue;
+        printf(" %s: one key in %" G_GINT64_FORMAT " changes, %d%% are new, staging holds %s in %s order\n",
+               workload->name, workload->changed_one_in, workload->new_percent,
+               workload->only_changes ? "only those" : "every key", workload->shuffled ? "random" : "key");
+        products_reset(bench->database);
+        measure(bench, workload);
+        measured++;
+    }
+    if (measured == 0)
+        rig_quit("there is no workload \"%s\"; see --help", bench->workload);
+}
+
+static void race_the_procedure(Bench *bench, const Workload *workload)
+{
+    static const char *const tables[] = {"dim_scdd", "dim_procedure", "dim_writes"};
+    const Database *database = bench->database;
+    g_auto(Timing) scdd = {0};
+    Timing procedure = {0}, writes = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+        make_dimension(database, tables[i], bench->keys);
+    procedure_prepare(database);
+    write_job(bench, tables[0], "update_insert");
+    for (int turn = 1; turn <= bench->turns; turn++) {
+        stage_turn(database, bench->keys, workload, turn);
+        /* Each goes first in its turn, since the first pays for a cold staging table. */
+        for (int place = turn; place < turn + 3; place++) {
+            if (place % 3 == 0)
+                time_scdd(bench, &scdd, "changed", bench->keys / workload->changed_one_in);
+            else if (place % 3 == 1)
+                time_procedure(database, tables[1], &procedure);
+            else
+                time_bare_writes(database, tables[2], &writes);
+        }
+    }
+    expect_same_history(database, tables[0], tables[1]);
+    expect_same_history(database, tables[0], tables[2]);
+    report(bench, "scdd", &scdd);
+    report(bench, "the procedure", &procedure);
+    report(bench, "the bare writes", &writes);
+    report_ratio("scdd's speed over the procedure's", &procedure, &scdd);
+    report_ratio("scdd's time over the bare writes'", &scdd, &writes);
+}
+
+void bench_procedure(Bench *bench)
+{
+    on_each_workload(bench, race_the_procedure);
+}
+
+static void time_turns(Bench *bench, gint64 keys, const Workload *workload, Timing *timing)
+{
+    for (int turn = 1; turn <= bench->turns; turn++) {
+        stage_turn(bench->database, keys, workload, turn);
+        time_scdd(bench, timing, "changed", keys / workload->changed_one_in);
+    }
+}
+
+static void race_the_ways_to_apply(Bench *bench, const Workload *workload)
+{
+    static const char *const ways[] = {"update_insert", "merge", "rebuild"};
+    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
+        g_autofree char *table = g_strconcat("dim_", ways[i], NULL);
+        g_auto(Timing) timing = {0};
+        make_dimension(bench->database, table, bench->keys);
+        write_job(bench, table, ways[i]);
+        time_turns(bench, bench->keys, workload, &timing);
+        if (i > 0)
+            expect_same_history(bench->database, table, "dim_update_insert");
+        report(bench, ways[i], &timing);
+    }
+}
+
+void bench_apply(Bench *bench)
+{
+    on_each_workload(bench, race_the_ways_to_apply);
+}
+
+/* The first run on a table makes scdd's own, so it is not timed. */
+static void measure_size(Bench *bench, gint64 keys, const Workload *workload, Timing *timing)
+{
+    products_reset(bench->database);
+    make_dimension(bench->database, "dim", keys);
+    write_job(bench, "dim", "update_insert");
+    empty_table(bench->database, "stg");
+    project_expect(bench->project, 0, "run j");
+    time_turns(bench, keys, workload, timing);
+    g_autofree char *label = g_strdup_printf("%" G_GINT64_FORMAT " rows against %" G_GINT64_FORMAT " keys",
+                                             outcome_number(timing->last_run, 0, "read"), keys);
+    report(bench, label, timing);
+}
+
+static Workload only_rows(gint64 rows, gint64 keys)
+{
+    return (Workload){.changed_one_in = MAX(1, keys / rows), .only_changes = TRUE};
+}
+
+void bench_small(Bench *bench)
+{
+    g_auto(Timing) timing = {0};
+    Workload ten = only_rows(10, bench->keys / 10);
+    measure_size(bench, bench->keys / 10, &ten, &timing);
+}
+
+void bench_dimension(Bench *bench)
+{
+    g_auto(Timing) small = {0};
+    g_auto(Timing) large = {0};
+    gint64 rows = MIN(1000, bench->keys / 10);
+    Workload of_small = only_rows(rows, bench->keys / 10), of_large = only_rows(rows, bench->keys);
+    measure_size(bench, bench->keys / 10, &of_small, &small);
+    measure_size(bench, bench->keys, &of_large, &large);
+    report_ratio("times as long for ten times the dimension", &large, &small);
+}
+
+void bench_keys(Bench *bench)
+{
+    g_auto(Timing) small = {0};
+    g_auto(Timing) large = {0};
+    measure_size(bench, bench->keys / 2, usual, &small);
+    measure_size(bench, bench->keys * 5, usual, &large);
+    report_ratio("times as long for ten times the keys", &large, &small);
+}
+
+static void measure_versions(Bench *bench, int versions, Timing *timing)
+{
+    gint64 keys = bench->keys / 5;
+    products_reset(bench->database);
+    write_plain_job(bench);
+    for (int turn = 0; turn < versions; turn++) {
+        stage_turn(bench->database, keys, &(Workload){.changed_one_in = 1}, turn);
+        project_expect(bench->project, 0, "run j");
+    }
+    analyze(bench->database, "dim");
+    /* stage_turn would set the other keys back to their first version. */
+    for (int turn = versions; turn < versions + bench->turns; turn++) {
+        g_autofree char *today = day_of_2024(bench->database, 1 + turn);
+        link_exec(bench->database->link,
+                  "UPDATE stg SET price = price + 1, modified = %s WHERE product_id %% 20 = 0", today);
+        analyze(bench->database, "stg");
+        time_scdd(bench, timing, "changed", keys / 20);
+    }
+    g_autofree char *label =
+        g_strdup_printf("%" G_GINT64_FORMAT " keys of %d versions, 5%% changed", keys, versions);
+    report(bench, label, timing);
+}
+
+void bench_versions(Bench *bench)
+{
+    g_auto(Timing) few = {0};
+    g_auto(Timing) many = {0};
+    measure_versions(bench, 2, &few);
+    measure_versions(bench, 10, &many);
+    report_ratio("times as long for five times the versions", &many, &few);
+}

@@ -1,0 +1,34 @@
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
+add_rig_program(play_scenarios main.c scenario.c play.c expect.c guest.c)
+target_link_libraries(play_scenarios PRIVATE PkgConfig::YAML)
+
+# tests/tools wants only the player.
+if(NOT SCDD_TESTS)
+  return()
+endif()
+
+function(add_scenario_tests engine)
+  foreach(apply IN LISTS ARGN)
+    add_test(NAME scenarios.${engine}.${apply} COMMAND play_scenarios --engine ${engine} --apply ${apply})
+    set_tests_properties(scenarios.${engine}.${apply} PROPERTIES LABELS ${engine} COST 100)
+  endforeach()
+endfunction()
+
+foreach(engine IN LISTS test_engines)
+  add_scenario_tests(${engine} update_insert merge rebuild)
+endforeach()
+if(SCDD_TEST_VIRTUOSO)
+  # It has no MERGE.
+  add_scenario_tests(virtuoso update_insert rebuild)
+endif()
+
+add_rig_program(sessions_test sessions_test.c fixture.c gate.c)
+add_rig_program(property_test property_test.c fixture.c trial.c model.c)
+add_rig_program(remote_test remote_test.c gate.c)
+add_rig_program(setting_up_test setting_up_test.c fixture.c)
+target_compile_definitions(setting_up_test PRIVATE PLAYER="$<TARGET_FILE:play_scenarios>")
+add_dependencies(setting_up_test play_scenarios)
+add_test_on_each_engine(setting_up_test)
+add_test_on_each_engine(sessions_test)
+add_test_on_each_engine(property_test)
+add_test(NAME remote_test COMMAND remote_test ${test_engines})

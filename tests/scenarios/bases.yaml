@@ -1,0 +1,52 @@
+# What scenarios start from with `like`. Their own keys are laid over these.
+
+undated:  # rows take the run's time
+  tables: {stg: "id int, name varchar(20)"}
+  job: {source: {table: stg}, target: {table: dim}, key: id}
+  show: id, name, valid_from, valid_to, is_current
+
+snapshot:
+  like: undated
+  job: {source: {mode: snapshot}}
+
+dated:
+  like: undated
+  tables: {stg: "id int, name varchar(20), ts $time"}
+  job: {source: {changed_at: ts}}
+
+dated_snapshot:
+  like: dated
+  job: {source: {mode: snapshot}}
+
+feed:  # for the history of one key, so the key is not shown
+  like: dated
+  tables: {stg: "id int, name varchar(20), ts $time, op char(1)"}
+  job: {source: {deleted_when: {column: op, in: [D]}}}
+  show: name, valid_from, valid_to, is_current
+
+tombstones:
+  like: feed
+  job: {target: {deleted_flag: gone}}
+  show: name, valid_from, valid_to, is_current, gone
+
+existing:  # a target that somebody else made
+  like: undated
+  tables:
+    dim: "scd_id $identity, id int, name varchar(20), valid_from $time, valid_to $time, is_current int"
+
+existing_feed:
+  like: feed
+  tables:
+    dim: "scd_id $identity, id int, name varchar(20), valid_from $time, valid_to $time, is_current int"
+
+looking:  # for what does not depend on how rows are written
+  like: undated
+  only: {update_insert: "it does not depend on `apply`"}
+
+sources:
+  tables:
+    who: "id int, name varchar(20)"
+    wage: "id int, pay int, since date"
+    post: "id int, role_ varchar(20), first_day date, last_day date"
+  job: {key: id, target: {table: dim, precision: day}}
+  show: pay, role_, valid_from, valid_to, is_current

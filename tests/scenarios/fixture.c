@@ -1,0 +1,33 @@
+#include "scenarios/fixture.h"
+
+Database *database;
+Project *project;
+
+int fixture_set_up(G_GNUC_UNUSED void **state)
+{
+    rig_set_place("%s", "");
+    database_reset(database);
+    g_clear_pointer(&project, project_free);
+    project = project_new(database->odbc);
+    return 0;
+}
+
+int fixture_main(int argc, char **argv, const struct CMUnitTest *tests, size_t count)
+{
+    database = database_start(argc > 1 ? argv[1] : "sqlite");
+    if (argc > 2)
+        cmocka_set_test_filter(argv[2]);
+    int status = rig_run_tests(tests, count);
+    g_clear_pointer(&project, project_free);
+    g_clear_pointer(&database, database_free);
+    return status;
+}
+
+void expect_count(const char *command, const char *count, gint64 wanted)
+{
+    g_autoptr(Outcome) outcome = project_run(project, "%s --json", command);
+    outcome_expect(outcome, 0);
+    if (outcome_number(outcome, 0, count) != wanted)
+        rig_fail("scdd %s should count %" G_GINT64_FORMAT " as %s:\n%s", command, wanted, count,
+                 outcome->out);
+}

@@ -1,0 +1,17 @@
+/* For tests in C that need more than a scenario can say: one database for the program, emptied before each
+   test, and a new project. */
+#pragma once
+
+#include "support/project.h"
+
+extern Database *database;
+extern Project *project;
+
+int fixture_set_up(void **state);
+#define fixture_test(function) cmocka_unit_test_setup(function, fixture_set_up)
+
+/* Starts the engine that the first argument names, and runs the tests, or those that match a second. */
+int fixture_main(int argc, char **argv, const struct CMUnitTest *tests, size_t count);
+
+/* Runs scdd with --json, and fails unless it succeeds with this count in its first line. */
+void expect_count(const char *command, const char *count, gint64 wanted);

@@ -1,0 +1,151 @@
+/* source.connection, between every two of the engines that the arguments name. */
+#include "scenarios/gate.h"
+#include "support/project.h"
+#include "support/value.h"
+
+typedef struct {
+    Database *from;
+    Database *to;
+} Route;
+
+static Project *project_for(const Route *route, const char *source_keys)
+{
+    database_reset(route->from);
+    database_reset(route->to);
+    Project *project = project_new(route->to->odbc);
+    project_write(
+        project,
+        "  far: {odbc: '%s'}\n"
+        "jobs: {j: {connection: dw, source: {connection: far, table: stg, %s}, target: dim, key: id}}",
+        route->from->odbc, source_keys);
+    return project;
+}
+
+static char *repeated(const char *prefix, const char *piece, int times)
+{
+    GString *text = g_string_new(prefix);
+    for (int i = 0; i < times; i++)
+        g_string_append(text, piece);
+    return g_string_free(text, FALSE);
+}
+
+static GPtrArray *awkward_rows(gboolean wide_decimals)
+{
+    g_autofree char *essay = repeated("", "é東😀'\\ ", 20000);
+    g_autofree char *picture = repeated("0x", "00ff275c0a80", 30000);
+    g_autofree char *text =
+        g_strdup_printf("1|~|~|~|~|~|~|~|~|~\n"
+                        "2||0|0|0|1900-01-01|1900-01-01|0|0x|\n"
+                        "3|😀 東京 é |-12345678.0625|9007199254740993|0.15625|2024-03-01 "
+                        "23:59:59.999999|9999-12-31|1|0x00|NULL\n"
+                        "4|it's \\n ? {x} \"q\"\t\r|%s|-9223372036854775807|-2.5|2024-03-01 "
+                        "00:00:00.000001|2024-02-29|1|%s|%s",
+                        wide_decimals ? "12345678901234567890.0123456789" : "0.0625", picture, essay);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
+    GPtrArray *rows = rows_new();
+    for (GStrv line = lines; *line; line++)
+        g_ptr_array_add(rows, g_strsplit(*line, "|", 0));
+    return rows;
+}
+
+static void values_arrive_intact(void **state)
+{
+    const Route *route = *state;
+    g_autoptr(Project) project = project_for(route, "");
+    link_exec(route->from->link,
+              "CREATE TABLE stg (id int, word varchar(40), amount decimal(30,10), big bigint, "
+              "ratio double precision, at_ $time, day_ date, yes $boolean, picture $bytes, essay $text)");
+    /* SQLite keeps a decimal as a double. */
+    g_autoptr(GPtrArray) rows = awkward_rows(route->from->server && route->to->server);
+    link_insert(route->from->link, "stg", rows);
+    link_exec(route->from->link, "INSERT INTO stg (id, ratio) VALUES (5, 0.30000000000000004)");
+    project_expect(project, 0, "run j --as-of 2024-03-01");
+
+    g_autofree char *wanted = rows_text(rows, FALSE);
+    link_expect(route->to->link,
+                "SELECT id, word, amount, big, ratio, at_, day_, yes, picture, essay FROM dim WHERE id < 5 "
+                "ORDER BY id",
+                wanted);
+    link_expect(route->to->link, "SELECT id FROM dim WHERE ratio = 0.30000000000000004", "5");
+    g_autoptr(Outcome) again = project_run(project, "run j --as-of 2024-03-02 --json");
+    assert_int_equal(outcome_number(again, 0, "unchanged"), 5);
+}
+
+/* Enough rows for several pages, in no order and with repeated keys across the pages' edges. */
+static void stage_many(Link *link, int count)
+{
+    link_exec(link, "CREATE TABLE stg (id int, name varchar(20), seq int)");
+    g_autoptr(GPtrArray) rows = rows_new();
+    for (int i = 0; i < count; i++) {
+        g_autofree char *line = g_strdup_printf("%d|name%d|%d", (int)(i * 7919L % (count / 3)), i, i);
+        g_ptr_array_add(rows, g_strsplit(line, "|", 0));
+    }
+    link_insert(link, "stg", rows);
+}
+
+static void every_row_arrives_once(void **state)
+{
+    const Route *route = *state;
+    g_autoptr(Project) project = project_for(route, "order_by: seq");
+    stage_many(route->from->link, 120000);
+    g_autoptr(Outcome) outcome = project_run(project, "run j --json");
+    assert_int_equal(outcome_number(outcome, 0, "read"), 120000);
+    assert_int_equal(outcome_number(outcome, 0, "new"), 40000);
+}
+
+static void a_source_that_dies_is_no_short_snapshot(void **state)
+{
+    const Route *route = *state;
+    g_autofree char *keys = g_strdup_printf("mode: snapshot, max_deletes: 100%%, order_by: seq, "
+                                            "where: \"seq < 29000 OR %s\"",
+                                            gate_condition(route->from));
+    g_autoptr(Project) project = project_for(route, keys);
+    stage_many(route->from->link, 30000);
+    project_expect(project, 0, "run j --as-of 2024-03-01");
+    g_autofree char *before = link_dump(route->to->link, "dim");
+
+    g_autoptr(Link) gate = gate_close_on_read(route->from);
+    Process *run = project_start(project, "run j --as-of 2024-03-02");
+    gate_await(route->from, run);
+    database_kill(route->from);
+    g_autoptr(Outcome) outcome = process_finish(run);
+    outcome_expect(outcome, 1);
+    g_autofree char *after = link_dump(route->to->link, "dim");
+    assert_true(g_str_equal(before, after));
+}
+
+static void add_test(GArray *tests, const char *name, CMUnitTestFunction function, Database *from,
+                     Database *to)
+{
+    struct CMUnitTest test = {
+        .name = g_strdup_printf("%s_from_%s_to_%s", name, from->flavour->name, to->flavour->name),
+        .test_func = function,
+        .initial_state = g_memdup2(&(Route){from, to}, sizeof(Route)),
+    };
+    g_array_append_val(tests, test);
+}
+
+static void clear_test(struct CMUnitTest *test)
+{
+    g_free((char *)test->name);
+    g_free(test->initial_state);
+}
+
+int main(int argc, char **argv)
+{
+    g_autoptr(GPtrArray) databases = g_ptr_array_new_with_free_func((GDestroyNotify)database_free);
+    for (int i = 1; i < argc; i++)
+        g_ptr_array_add(databases, database_start(argv[i]));
+    g_autoptr(GArray) tests = g_array_new(FALSE, FALSE, sizeof(struct CMUnitTest));
+    g_array_set_clear_func(tests, (GDestroyNotify)clear_test);
+    for (guint i = 0; i < databases->len; i++) {
+        Database *from = databases->pdata[i], *next = databases->pdata[(i + 1) % databases->len];
+        for (guint j = 0; j < databases->len; j++)
+            add_test(tests, "values_arrive_intact", values_arrive_intact, from, databases->pdata[j]);
+        add_test(tests, "every_row_arrives_once", every_row_arrives_once, from, next);
+        if (from->server && next != from)
+            add_test(tests, "a_source_that_dies_is_no_short_snapshot",
+                     a_source_that_dies_is_no_short_snapshot, from, next);
+    }
+    return rig_run_tests((struct CMUnitTest *)tests->data, tests->len);
+}
