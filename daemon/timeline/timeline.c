@@ -1,0 +1,112 @@
+#include "timeline/history.h"
+
+/* 9000-01-01: no history ends that late, but many tables write such a date for "open". */
+#define IMPLAUSIBLE_END (G_GINT64_CONSTANT(221845392000) * G_TIME_SPAN_SECOND)
+
+static gboolean refuse(History *history, Refusal refusal, Micros time)
+{
+    history->outcome = (Outcome){.refusal = refusal, .time = time};
+    return FALSE;
+}
+
+static gboolean open_end_is_known(History *history)
+{
+    const Version *newest = version_newest(history);
+    if (!newest || newest->end == MICROS_MAX || history->rules->feed == FEED_INTERVALS)
+        return TRUE;
+    gboolean said_current = newest->item->flagged == FLAGGED_CURRENT && newest->end > history->rules->run_at;
+    return (!said_current && newest->end < IMPLAUSIBLE_END) || refuse(history, REFUSAL_UNKNOWN_OPEN, newest->item->ends);
+}
+
+/* Overlaps that end before anything staged are no concern of this run. */
+static Refusal find_damage(const History *history)
+{
+    guint open = 0;
+    gboolean overlap = FALSE;
+    for (guint i = 0; i < history->spans->len; i++) {
+        const Version *version = history->spans->pdata[i];
+        const Version *next = i + 1 < history->spans->len ? history->spans->pdata[i + 1] : NULL;
+        open += version->end == MICROS_MAX;
+        overlap |= next && version->end > next->start && version->end >= history->from_tick;
+    }
+    return open > 1 ? REFUSAL_TWO_CURRENT : overlap ? REFUSAL_OVERLAP : REFUSAL_NONE;
+}
+
+static gboolean every_reading_agrees(const History *history, const Event *event)
+{
+    for (guint i = 0; i < history->spans->len; i++) {
+        const Version *version = history->spans->pdata[i];
+        if (version->start > event->tick || version->end <= event->tick)
+            continue;
+        gboolean overwrites = version->end == MICROS_MAX && !event->is_delete
+            && !cells_agree(history, version->cells, event->cells, OVERWRITTEN_ROLES);
+        if (overwrites || !version_agrees(history, version, event))
+            return FALSE;
+    }
+    return version_agrees(history, version_covering(history, event->tick), event);
+}
+
+/* Broken history is left as it is while the rows agree with it, and otherwise refused. */
+static gboolean is_sound(History *history)
+{
+    Refusal damage = find_damage(history);
+    for (guint i = 0; damage && i < history->events->len; i++) {
+        const Event *event = history->events->pdata[i];
+        if (history->filled || (event->kind == EVENT_STAGED && !every_reading_agrees(history, event)))
+            return refuse(history, damage, 0);
+    }
+    return !damage;
+}
+
+static void resolve(History *history, guint count, const Sink *sink)
+{
+    gather_versions(history, count);
+    if (!open_end_is_known(history))
+        return;
+    if (history->rules->feed == FEED_INTERVALS) {
+        cut_into_buckets(history, count);
+    } else {
+        gather_staged_events(history, count);
+        fill_added_columns(history);
+        gather_known_events(history, count);
+        place_staged_events(history);
+    }
+    gboolean has_work = history->from_tick != MICROS_MAX || history->filled;
+    if (has_work && is_sound(history) && !history->outcome.refusal) {
+        want_versions(history);
+        want_values(history);
+        if (history->rules->feed != FEED_INTERVALS) {
+            judge_rows(history);
+            choose_what_to_remember(history);
+        }
+    }
+    if (!history->outcome.refusal)
+        report_changes(history, sink);
+}
+
+Outcome timeline_resolve(const Rules *rules, const Item *items, guint count, const Sink *sink)
+{
+    /* An item is at most a row and two buckets, or a start and a gap. Room that stays unused costs nothing. */
+    g_autoptr(GArray) all_events = g_array_sized_new(FALSE, FALSE, sizeof(Event), 3 * count);
+    g_autoptr(GArray) versions = g_array_new(FALSE, FALSE, sizeof(Version));
+    g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof(Wanted));
+    g_autoptr(GPtrArray) spans = g_ptr_array_new();
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    g_autoptr(GPtrArray) staged = g_ptr_array_new();
+    g_autoptr(GPtrArray) events = g_ptr_array_new();
+    g_autoptr(GPtrArray) blocks = g_ptr_array_new_with_free_func(g_free);
+    History history = {.rules = rules,
+                       .items = items,
+                       .versions = versions,
+                       .spans = spans,
+                       .all_events = all_events,
+                       .known = known,
+                       .staged = staged,
+                       .events = events,
+                       .wanted = wanted,
+                       .blocks = blocks,
+                       .newest = MICROS_MIN,
+                       .from_tick = MICROS_MAX};
+    resolve(&history, count, sink);
+    return history.outcome;
+}

@@ -1,0 +1,113 @@
+/* The rules of history for one key, as a pure function: from its rows and versions to the changes wanted.
+   It knows values only by their equality classes, and names them only by the rows that hold them. */
+#pragma once
+
+#include "base/moment.h"
+#include "model/change.h"
+
+/* Columns that share a role, and so are compared and copied together. */
+typedef struct {
+    Role role;
+    guint follows; /* the group that a `previous` or `latest` one follows */
+    guint part;    /* which of `sources` it comes from */
+    /* A column that was added to the target: its first value fills a current version that starts by then. */
+    gboolean fills;
+    Micros fill_until;
+} Group;
+
+typedef enum {
+    FEED_DATED,     /* changes, with changed_at */
+    FEED_UNDATED,   /* changes, at the run's time */
+    FEED_SNAPSHOT,  /* with or without changed_at */
+    FEED_INTERVALS, /* `sources` */
+} Feed;
+
+typedef struct {
+    Feed feed;
+    gboolean plain;      /* one row a key */
+    gboolean tombstones; /* a delete sets a flag */
+    gboolean ordered;    /* rows carry an order that no version shows */
+    gboolean numbered;
+    Micros run_at, run_tick;
+    Micros first;          /* or MICROS_MAX */
+    Micros taken_over;     /* or MICROS_MIN */
+    GTimeSpan late_window; /* negative for none */
+    const Group *groups;
+    guint group_count;
+    const gboolean *required; /* for each of `sources` */
+    guint part_count;
+} Rules;
+
+typedef enum { FLAGGED_UNKNOWN, FLAGGED_CURRENT, FLAGGED_EXPIRED, FLAGGED_NEITHER } Flagged;
+
+/* A staged row, a remembered row or a version. */
+typedef struct {
+    gint64 id;
+    Micros at, tick;       /* its time or start, uncut and cut */
+    Micros ends, end_tick; /* of a version or an interval; MICROS_MAX when open */
+    gint64 number;         /* of a version; negative for none */
+    guint32 *classes;      /* one a group; 0 is all NULL */
+    guint32 rank;          /* rises along the order of rows; equal for a tie */
+    guint16 fault;         /* a Fault that SQL found */
+    guint8 part;
+    guint8 origin;  /* Origin */
+    guint8 flagged; /* Flagged */
+    guint8 is_delete; /* for a version: a tombstone */
+    guint8 anchor;
+} Item;
+
+typedef enum { END_KEPT, END_OPEN, END_AT } Ending;
+
+/* A row of the change set. It starts as a copy of the item `base`. */
+typedef struct {
+    gint64 base;
+    RowType type;
+    gint64 compared_with; /* the item that held the values before; 0 for none */
+    Fault fault;
+    Touch touch;
+    Opens opens;
+    gboolean sets_start;
+    Micros start;
+    Ending ending;
+    Micros end;
+    gboolean is_delete;
+    gint64 number; /* negative for none */
+    Remember remember;
+    Micros happened; /* the time to remember */
+} Change;
+
+/* Replaces one group's values in the last change. */
+typedef struct {
+    guint group;
+    gint64 from;       /* the item that has them; 0 for NULL */
+    gboolean followed; /* they stand in the column that the group follows */
+} Patch;
+
+typedef struct {
+    void (*change)(const Change *change, gpointer data);
+    void (*patch)(const Patch *patch, gpointer data);
+    gpointer data;
+} Sink;
+
+typedef enum {
+    REFUSAL_NONE,
+    REFUSAL_TWO_CURRENT,
+    REFUSAL_OVERLAP,
+    REFUSAL_BACKWARDS,    /* `time` is how far the key's history goes */
+    REFUSAL_UNKNOWN_OPEN, /* `time` is an end that looks like a stand-in for "open" */
+} Refusal;
+
+typedef struct {
+    Refusal refusal; /* if there is one, the sink got nothing */
+    Micros time;
+    gboolean changed;  /* a key that had a version gets other values */
+    gboolean replaced; /* a staged row took the place of a known row that differs from it */
+} Outcome;
+
+/* The rows among `items` come in the order of their ranks; versions stand anywhere between them. */
+Outcome timeline_resolve(const Rules *rules, const Item *items, guint count, const Sink *sink);
+
+typedef enum { FLAW_OVERLAP, FLAW_TWO_CURRENT, FLAW_FLAG, FLAW_BACKWARDS, FLAW_REPEATED_SURROGATE, FLAWS } Flaw;
+
+/* The flaws among one key's versions, as bits. The sink, if not NULL, gets the repairs. */
+guint timeline_audit(const Item *versions, guint count, const Sink *sink);

@@ -1,0 +1,154 @@
+/* The values of each version wanted, role by role. */
+#include "timeline/history.h"
+
+static Event *event_at(const History *history, guint i)
+{
+    return history->events->pdata[i];
+}
+
+static Cell followed(Cell cell)
+{
+    cell.followed = TRUE;
+    return cell;
+}
+
+static gboolean is_rewritten(const History *history, const Wanted *wanted)
+{
+    return !wanted->was || version_is_empty(wanted->was) || !version_agrees(history, wanted->was, wanted->opener);
+}
+
+static const Cell *first_loaded(const History *history)
+{
+    if (history->versions->len)
+        return VERSION_AT(history, 0)->cells;
+    guint i = 0;
+    while (event_at(history, i)->is_delete && i + 1 < history->events->len)
+        i++;
+    return event_at(history, i)->cells;
+}
+
+/* The last row within the version. `next` walks along the events. */
+static const Event *last_row_within(const History *history, const Wanted *wanted, guint *next)
+{
+    const Event *last = NULL;
+    for (; *next < history->events->len && event_at(history, *next)->tick < wanted->end; ++*next)
+        if (!event_at(history, *next)->is_delete && event_at(history, *next)->tick >= wanted->start)
+            last = event_at(history, *next);
+    return last;
+}
+
+static void want_own_values(History *history, Wanted *wanted, const Wanted *before, const Event *last_row)
+{
+    gboolean rewritten = is_rewritten(history, wanted);
+    if (rewritten)
+        cells_copy(history, wanted->cells, wanted->opener->cells, ROLE_BIT(ROLE_TRACK) | ROLE_BIT(ROLE_CARRY));
+    if (!wanted->was)
+        cells_copy(history, wanted->cells, before ? before->cells : first_loaded(history), ROLE_BIT(ROLE_FIXED));
+    if (last_row && (rewritten || (last_row->kind == EVENT_STAGED && wanted->was == version_newest(history))))
+        cells_copy(history, wanted->cells, last_row->cells, ROLE_BIT(ROLE_OVERWRITE_CURRENT));
+}
+
+/* Along the live versions, each holds what its followed column held before that last changed. */
+static void want_previous_of_tracked(const History *history, guint group)
+{
+    guint source = history->rules->groups[group].follows;
+    Cell previous = history->spans->len ? ((Version *)history->spans->pdata[0])->cells[group] : (Cell){0};
+    const Wanted *before = NULL;
+    for (guint i = 0; i < history->wanted->len; i++) {
+        Wanted *wanted = WANTED_AT(history, i);
+        if (wanted_is_empty(wanted) || (wanted->tombstone && !before))
+            continue;
+        if (before && before->cells[source].class != wanted->cells[source].class)
+            previous = followed(before->cells[source]);
+        if (!wanted_is_settled(history, wanted))
+            wanted->cells[group] = previous;
+        before = wanted;
+    }
+}
+
+/* The rows may not reach back to the last change, in which case the dimension still knows it. */
+static Cell previous_of_overwritten(const History *history, guint group, const Event *last_row)
+{
+    guint source = history->rules->groups[group].follows;
+    const Event *later = last_row;
+    for (guint i = history->events->len; i-- > 0;) {
+        const Event *event = event_at(history, i);
+        gboolean dated = history->rules->feed == FEED_DATED;
+        /* Without dates, a row in the tick of the last run is still a later one. */
+        if (event->is_delete || (event->tick >= later->tick && (dated || event->kind == EVENT_STAGED)))
+            continue;
+        if (event->cells[source].class != last_row->cells[source].class)
+            return followed(event->cells[source]);
+        later = event;
+    }
+    const Version *newest = version_newest(history);
+    return newest && newest->cells[group].class != last_row->cells[source].class ? newest->cells[group] : (Cell){0};
+}
+
+/* A tombstone repeats the version before it, so both are the newest. */
+static void write_to_newest(const History *history, guint group, Cell cell)
+{
+    for (guint i = history->wanted->len; i-- > 0;) {
+        Wanted *wanted = WANTED_AT(history, i);
+        if (wanted_is_empty(wanted))
+            continue;
+        wanted->cells[group] = cell;
+        if (!wanted->tombstone)
+            return;
+    }
+}
+
+static void overwrite_group(const History *history, guint group, const Event *last_row)
+{
+    const Group *about = &history->rules->groups[group];
+    Role reach = about->role == ROLE_PREVIOUS ? history->rules->groups[about->follows].role : about->role;
+    if (reach != ROLE_OVERWRITE && reach != ROLE_OVERWRITE_CURRENT && reach != ROLE_LATEST)
+        return;
+    Cell cell = about->role == ROLE_PREVIOUS ? previous_of_overwritten(history, group, last_row)
+        : about->role == ROLE_LATEST         ? followed(last_row->cells[about->follows])
+                                             : last_row->cells[group];
+    if (reach == ROLE_OVERWRITE_CURRENT)
+        write_to_newest(history, group, cell);
+    for (guint i = 0; reach != ROLE_OVERWRITE_CURRENT && i < history->wanted->len; i++)
+        WANTED_AT(history, i)->cells[group] = cell;
+}
+
+static void want_values_in_order(History *history)
+{
+    const Wanted *before = NULL;
+    for (guint i = 0, next = 0; i < history->wanted->len; i++) {
+        Wanted *wanted = WANTED_AT(history, i);
+        wanted->cells = cells_new(history, NULL);
+        const Cell *start = wanted->was ? wanted->was->cells : wanted->opener->cells;
+        cells_copy(history, wanted->cells, start, ~0U);
+        wanted->inherits = wanted->was || (before && before->inherits);
+        if (wanted_is_empty(wanted))
+            continue;
+        if (!wanted->was && wanted->inherits)
+            cells_copy(history, wanted->cells, before->cells, ROLE_BIT(ROLE_INHERIT));
+        if (history->rules->plain && !wanted->was)
+            cells_copy(history, wanted->cells, first_loaded(history), ROLE_BIT(ROLE_FIXED));
+        if (!history->rules->plain && !wanted_is_settled(history, wanted)) {
+            if (!wanted->tombstone)
+                want_own_values(history, wanted, before, last_row_within(history, wanted, &next));
+            else if (before)
+                cells_copy(history, wanted->cells, before->cells, ~ROLE_BIT(ROLE_INHERIT));
+        }
+        before = wanted;
+    }
+}
+
+void want_values(History *history)
+{
+    want_values_in_order(history);
+    const Event *last_row = NULL;
+    for (guint i = history->events->len; !last_row && i-- > 0;)
+        last_row = event_at(history, i)->is_delete ? NULL : event_at(history, i);
+    for (guint group = 0; group < history->rules->group_count; group++) {
+        const Group *about = &history->rules->groups[group];
+        if (about->role == ROLE_PREVIOUS && history->rules->groups[about->follows].role == ROLE_TRACK)
+            want_previous_of_tracked(history, group);
+        else if (last_row)
+            overwrite_group(history, group, last_row);
+    }
+}
