@@ -143,6 +143,19 @@ void statement_free(Statement *statement)
     g_free(statement);
 }
 
+Statement *statement_append(Statement *statement, Statement *more)
+{
+    g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
+    g_strv_builder_addv(parts, (const char **)statement->parts);
+    g_strv_builder_addv(parts, (const char **)more->parts);
+    g_strfreev(statement->parts);
+    statement->parts = g_strv_builder_end(parts);
+    if (!statement->fault)
+        statement->fault = g_steal_pointer(&more->fault);
+    statement_free(more);
+    return statement;
+}
+
 gboolean sql_has(const Writer *writer, const char *name)
 {
     const char *file = dialect_statement(writer->dialect, name);

@@ -32,6 +32,9 @@ Statement *sql_statement_with(Writer *writer, const char *name, const char *cons
 void statement_free(Statement *statement);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Statement, statement_free)
 
+/* Moves the parts of `more` to the end of the statement, which it returns, and frees `more`. */
+Statement *statement_append(Statement *statement, Statement *more);
+
 /* Whether the dialect has NAME.sql with something in it. */
 gboolean sql_has(const Writer *writer, const char *name);
 

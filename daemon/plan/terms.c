@@ -1,0 +1,264 @@
+#include "plan/terms.h"
+
+#include <string.h>
+
+char *work_column_name(char prefix, const char *name)
+{
+    enum { LONGEST = 56, KEPT = 12 };
+    if (strlen(name) <= LONGEST)
+        return g_strdup_printf("%c_%s", prefix, name);
+    g_autofree char *start = g_utf8_substring(name, 0, KEPT);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
+    return g_strdup_printf("%c_%s_%.12s", prefix, start, digest);
+}
+
+const char *work_column(Writer *writer, const char *owner, const Column *column)
+{
+    g_autofree char *name = work_column_name('c', column->name);
+    return sql_member(writer, owner, name);
+}
+
+const char *order_column(Writer *writer, const char *owner, const Column *column)
+{
+    g_autofree char *name = work_column_name('o', column->name);
+    return sql_member(writer, owner, name);
+}
+
+const GPtrArray *order_of(const Plan *plan)
+{
+    static const GPtrArray none;
+    return plan->layout->inputs->len ? INPUT_AT(plan->layout, 0)->order : &none;
+}
+
+const char *column_type(Writer *writer, const Column *column)
+{
+    if (!column)
+        return sql_word(writer, "integer_type");
+    return column->collation ? sql_piece(writer, "collated", column->type, column->collation) : column->type;
+}
+
+const char *null_like(Writer *writer, const Column *column)
+{
+    return sql_piece(writer, "null_as", column ? column->type : sql_word(writer, "integer_type"));
+}
+
+const char *target_column(const Plan *plan, const char *owner, const Column *column)
+{
+    const Field *field = layout_field_of(plan->layout, column);
+    if (!column || (owner && field && field->absent))
+        return null_like(plan->writer, column);
+    return sql_member(plan->writer, owner, column->name);
+}
+
+const char *for_kind(Writer *writer, const char *piece, const Column *column, const char *value)
+{
+    return sql_piece(writer, sql_for_kind(writer, piece, column->kind), value, column->type);
+}
+
+const char *same_value(Writer *writer, const Column *column, const char *one, const char *other)
+{
+    return sql_piece(writer, sql_for_kind(writer, "same", column->kind), one, other);
+}
+
+const char *key_columns(const Plan *plan, const char *owner)
+{
+    SqlList keys = sql_list(plan->writer);
+    for (guint i = 0; i < plan->layout->key_count; i++)
+        sql_add(keys, work_column(plan->writer, owner, FIELD_AT(plan->layout, i)->column));
+    return sql_commas(keys);
+}
+
+const char *target_key_columns(const Plan *plan, const char *owner)
+{
+    SqlList keys = sql_list(plan->writer);
+    for (guint i = 0; i < plan->layout->key_count; i++)
+        sql_add(keys, sql_member(plan->writer, owner, FIELD_AT(plan->layout, i)->column->name));
+    return sql_commas(keys);
+}
+
+static const char *match_keys(const Plan *plan, const char *one, gboolean is_target, const char *other)
+{
+    Writer *writer = plan->writer;
+    SqlList terms = sql_list(writer);
+    for (guint i = 0; i < plan->layout->key_count; i++) {
+        const Column *column = FIELD_AT(plan->layout, i)->column;
+        const char *left = is_target ? sql_member(writer, one, column->name) : work_column(writer, one, column);
+        sql_add(terms, sql_piece(writer, "equal", left, work_column(writer, other, column)));
+    }
+    return sql_all(terms);
+}
+
+const char *keys_equal(const Plan *plan, const char *one, const char *other)
+{
+    return match_keys(plan, one, FALSE, other);
+}
+
+const char *target_key_equals(const Plan *plan, const char *target, const char *work)
+{
+    return match_keys(plan, target, TRUE, work);
+}
+
+const char *read_time(const Plan *plan, const Column *column, const char *value)
+{
+    const Dialect *dialect = writer_dialect(plan->writer);
+    gboolean is_timestamp = column->kind == KIND_TIMESTAMP || column->kind == KIND_ZONED;
+    gboolean same_frame = !dialect_piece(dialect, "zoned_time_type") || (column->kind == KIND_ZONED) == plan->layout->in_utc;
+    if (is_timestamp && same_frame && column->digits <= 6 && !dialect_can(dialect, "times_are_text"))
+        return value;
+    return sql_piece(plan->writer, sql_for_kind(plan->writer, "read_time", column->kind), value);
+}
+
+static int digits_of(GTimeSpan tick)
+{
+    int digits = 6;
+    for (; tick > 1 && digits > 0; tick /= 10)
+        digits--;
+    return digits;
+}
+
+const char *cut_time(Writer *writer, const char *time, GTimeSpan tick)
+{
+    if (tick == 1)
+        return time;
+    if (tick == G_TIME_SPAN_DAY)
+        return sql_piece(writer, "cut_to_day", time);
+    return sql_piece(writer, "cut_fraction", time, sql_number(writer, tick), sql_number(writer, digits_of(tick)));
+}
+
+const char *tick_of(const Plan *plan, const Column *column, const char *time)
+{
+    gboolean trusted = !dialect_can(writer_dialect(plan->writer), "times_are_text");
+    gboolean coarse = column && trusted && tick_of_column(plan->writer, column) >= plan->layout->tick;
+    return coarse ? time : cut_time(plan->writer, time, plan->layout->tick);
+}
+
+/* A day is added as a day, since in a zone with daylight saving it is not always 24 hours. */
+const char *shift_time(Writer *writer, const char *time, GTimeSpan span)
+{
+    if (span % G_TIME_SPAN_DAY == 0)
+        return span ? sql_piece(writer, "add_days", time, sql_number(writer, span / G_TIME_SPAN_DAY)) : time;
+    return sql_piece(writer, "add_microseconds", time, sql_number(writer, span));
+}
+
+const char *store_time(const Plan *plan, const Column *column, const char *time, GTimeSpan tick)
+{
+    if (!column)
+        return null_like(plan->writer, NULL);
+    int digits = digits_of(tick);
+    int length = tick == G_TIME_SPAN_DAY && column->kind != KIND_TIMESTAMP ? 10 : digits ? 20 + digits : 19;
+    return sql_piece(plan->writer, "store_time", time, sql_number(plan->writer, length), column->type);
+}
+
+void append_time_literal(const Plan *plan, GString *out, Micros time)
+{
+    sql_append(plan->writer, out, plan->layout->in_utc ? "utc_literal" : "time_literal", micros_format(time, 6).text);
+}
+
+const char *time_literal(const Plan *plan, Micros time)
+{
+    g_autoptr(GString) literal = g_string_new(NULL);
+    append_time_literal(plan, literal, time);
+    return sql_format(plan->writer, "%s", literal->str);
+}
+
+const char *version_start(const Plan *plan, const char *owner)
+{
+    const Column *column = plan->layout->valid_from;
+    if (!column)
+        return sql_piece(plan->writer, "null_as", writer_value(plan->writer, "work_time"));
+    return read_time(plan, column, sql_member(plan->writer, owner, column->name));
+}
+
+const char *version_end(const Plan *plan, const char *owner)
+{
+    const Column *column = plan->layout->valid_to;
+    if (!column)
+        return sql_piece(plan->writer, "null_as", writer_value(plan->writer, "work_time"));
+    const char *end = read_time(plan, column, sql_member(plan->writer, owner, column->name));
+    if (!plan->layout->job->target.valid_to.inclusive)
+        return end;
+    /* The last day has no next. */
+    const char *is_last = sql_piece(plan->writer, "at_least", end, sql_piece(plan->writer, "time_literal", "9999-12-31 00:00:00.000000"));
+    return sql_piece(plan->writer, "choose", is_last, end, shift_time(plan->writer, tick_of(plan, column, end), plan->layout->tick));
+}
+
+/* `open` as the column can hold it, on the job's wall clock. */
+static Micros open_on_wall(const Plan *plan)
+{
+    const Job *job = plan->layout->job;
+    return micros_cut(moment_on_wall(job->target.valid_to.open, job->timezone), tick_of_column(plan->writer, plan->layout->valid_to));
+}
+
+const char *version_is_open(const Plan *plan, const char *owner)
+{
+    Writer *writer = plan->writer;
+    const Column *column = plan->layout->valid_to;
+    if (!column)
+        return sql_word(writer, "always");
+    const char *end = sql_member(writer, owner, column->name);
+    SqlList ways = sql_list(writer);
+    if (!column->required || !plan->layout->job->target.valid_to.open.set)
+        sql_add(ways, sql_piece(writer, "is_null", end));
+    if (plan->layout->job->target.valid_to.open.set) {
+        Micros open = layout_time(plan->layout, (Moment){.set = TRUE, .micros = open_on_wall(plan)});
+        sql_add(ways, sql_piece(writer, "at_least", read_time(plan, column, end), time_literal(plan, open)));
+    }
+    return sql_any(ways);
+}
+
+const char *version_is_live(const Plan *plan, const char *owner)
+{
+    const FlagColumn *flag = &plan->layout->deleted;
+    if (!flag->column)
+        return NULL;
+    return sql_piece(plan->writer, "is_not", sql_member(plan->writer, owner, flag->column->name), flag->yes);
+}
+
+const char *version_has_key(const Plan *plan, const char *owner)
+{
+    SqlList terms = sql_list(plan->writer);
+    for (guint i = 0; i < plan->layout->key_count; i++)
+        sql_add(terms, sql_piece(plan->writer, "is_not_null", sql_member(plan->writer, owner, FIELD_AT(plan->layout, i)->column->name)));
+    return sql_all(terms);
+}
+
+const char *stored_start(const Plan *plan, const char *time)
+{
+    return store_time(plan, plan->layout->valid_from, time, plan->layout->tick);
+}
+
+const char *stored_end(const Plan *plan, const char *time)
+{
+    GTimeSpan tick = plan->layout->tick;
+    gboolean inclusive = plan->layout->job->target.valid_to.inclusive;
+    return store_time(plan, plan->layout->valid_to, inclusive ? shift_time(plan->writer, time, -tick) : time, tick);
+}
+
+const char *stored_open(const Plan *plan)
+{
+    const Layout *layout = plan->layout;
+    if (!layout->valid_to || !layout->job->target.valid_to.open.set)
+        return null_like(plan->writer, layout->valid_to);
+    /* Where times are text, people look for it as they wrote it. */
+    Micros open = open_on_wall(plan);
+    const char *literal = time_literal(plan, layout_time(layout, (Moment){.set = TRUE, .micros = open}));
+    return sql_piece(plan->writer, "store_time", literal, sql_number(plan->writer, (gint64)strlen(micros_show(open).text)), layout->valid_to->type);
+}
+
+const char *is_named_version(const Plan *plan)
+{
+    const Layout *layout = plan->layout;
+    Writer *writer = plan->writer;
+    const Column *surrogate = layout->surrogate_key;
+    if (surrogate && (!layout->target->exists || (surrogate->required && table_is_unique_on(layout->target, surrogate))))
+        return sql_piece(writer, "equal", target_column(plan, "d", surrogate), "c.old_key");
+    SqlList terms = sql_list(writer);
+    sql_add(terms, target_key_equals(plan, "d", "c"));
+    if (layout->valid_from)
+        sql_add(terms, sql_piece(writer, "same_start", target_column(plan, "d", layout->valid_from), "c.old_from"));
+    if (layout->valid_to)
+        sql_add(terms, sql_piece(writer, "same_time", target_column(plan, "d", layout->valid_to), "c.old_to"));
+    if (surrogate)
+        sql_add(terms, same_value(writer, surrogate, target_column(plan, "d", surrogate), "c.old_key"));
+    return sql_all(terms);
+}
