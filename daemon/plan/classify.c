@@ -185,7 +185,7 @@ Statement *plan_find_repeats(const Plan *plan)
 
 Statement *plan_sample_replays(const Plan *plan)
 {
-    return sql_statement(plan->writer, "sample_replays", "source", plan_source(plan), "shown", shown_by_closed(plan, "v"));
+    return sql_statement(plan->writer, "sample_replays", "source", plan_source(plan), "most", "400", "shown", shown_by_closed(plan, "v"));
 }
 
 static const char *worth_remembering(const Plan *plan)

@@ -146,7 +146,7 @@ static void address_of(Writer *writer, const Input *input, const char **address,
 Statement *plan_copy_raw(const Plan *plan, const Input *input)
 {
     Writer *writer = plan->writer;
-    const char *address = sql_text(writer, ""), *whole = address;
+    const char *address = sql_word(writer, "null"), *whole = address;
     if (input->source->after_load == AFTER_LOAD_DELETE)
         address_of(writer, input, &address, &whole);
     SqlList values = sql_list(writer);

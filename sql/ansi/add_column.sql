@@ -1,0 +1,2 @@
+-- Adds a column that the job now loads.
+ALTER TABLE {table} ADD {name} {type};

@@ -1,0 +1,2 @@
+-- Starts to keep state under a name.
+INSERT INTO {table} ({column}, state) VALUES ({name}, {state});

@@ -1,0 +1,2 @@
+-- Empties a table, inside the transaction.
+DELETE FROM {table};

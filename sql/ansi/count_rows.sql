@@ -1,0 +1,2 @@
+-- Counts the rows of a table or a query.
+SELECT COUNT(*) FROM {table} s;

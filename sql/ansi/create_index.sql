@@ -1,0 +1,2 @@
+-- Lets a table be searched.
+CREATE INDEX {index} ON {table} ({indexed});

@@ -1,0 +1,2 @@
+-- Holds keys.
+{create_work} {table} (n {numbering}, happened {work_time}{definitions}) {work_options};

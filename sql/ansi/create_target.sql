@@ -1,0 +1,3 @@
+-- The dimension.
+CREATE TABLE {target} (
+    {definitions}) {table_options};

@@ -1,0 +1,2 @@
+-- Stops keeping state under a name.
+DELETE FROM {table} WHERE {column} = {name};

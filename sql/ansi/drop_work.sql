@@ -1,0 +1,2 @@
+-- Removes a work table that was made only for a look.
+DROP TABLE {table};

@@ -1,0 +1,2 @@
+-- Removes the undo data up to a step.
+DELETE FROM {undo} WHERE step <= {last_step};

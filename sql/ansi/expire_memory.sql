@@ -1,0 +1,2 @@
+-- Removes forgotten rows that no undo can bring back.
+DELETE FROM {memory} WHERE dropped_step <= {last_step};

@@ -1,0 +1,3 @@
+-- The job's runs that are past its retention.
+SELECT COUNT(*), MAX(CASE WHEN target = {name} THEN step END) FROM {runs_table}
+WHERE job = {job} AND started_at < {cutoff} AND run_number < {number};

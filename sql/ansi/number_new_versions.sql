@@ -1,0 +1,2 @@
+-- Lists the versions to insert, to count their surrogate keys up.
+INSERT INTO {numbers} (listed) SELECT n FROM {change_set} WHERE opens > 0 ORDER BY n;

@@ -1,0 +1,2 @@
+-- The state kept under a name.
+SELECT state FROM {table} WHERE {column} = {name};

@@ -1,0 +1,2 @@
+-- The job's own test of whether its source is ready.
+{query};

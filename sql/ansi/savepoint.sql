@@ -1,0 +1,2 @@
+-- A point that the transaction can return to.
+SAVEPOINT scdd;

@@ -1,0 +1,4 @@
+-- Updates the rows `d` of a table that match a row `c` of a query.
+UPDATE {table} d
+SET {assignments}
+WHERE EXISTS (SELECT 1 FROM ({rows}) c WHERE {match});

@@ -1,0 +1,2 @@
+-- Records the format of scdd's tables.
+INSERT INTO {format_table} (format_version) VALUES ({version});

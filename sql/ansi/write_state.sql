@@ -1,0 +1,2 @@
+-- Replaces the state kept under a name.
+UPDATE {table} SET state = {state} WHERE {column} = {name};

@@ -1,0 +1,2 @@
+-- Name, type, collation, whether NULL is allowed, key, default and other traits.
+SHOW FULL COLUMNS FROM {table};

@@ -1,0 +1,2 @@
+-- Nothing else gives a temporary table statistics, without which joins to it are planned blind.
+ANALYZE {table} ({analyzed});

@@ -1,0 +1,2 @@
+-- Begins a transaction in which every pass over the source sees the same rows.
+BEGIN ISOLATION LEVEL REPEATABLE READ;

@@ -1,0 +1,2 @@
+-- The zone in which times without one are read.
+SET TIME ZONE {zone};

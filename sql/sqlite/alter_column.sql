@@ -1,0 +1,1 @@
+-- Not needed: a column holds any value, whatever its type.

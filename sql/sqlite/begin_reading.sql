@@ -1,0 +1,2 @@
+-- Begins a transaction that writes only work tables.
+BEGIN;

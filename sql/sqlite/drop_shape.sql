@@ -1,0 +1,2 @@
+-- The view has told its types.
+DROP VIEW {table};

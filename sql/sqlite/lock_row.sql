@@ -1,0 +1,1 @@
+-- Not needed: the transaction holds the database's write lock.
