@@ -106,6 +106,6 @@ int main(int argc, char **argv)
     if (!error && (fflush(stdout) != 0 || ferror(stdout)))
         error_set(&error, ERROR_FAILED, "cannot write to standard output");
     if (error)
-        print_error(NULL, error);
+        print_failure(NULL, error);
     return exit_status_combine(status, error_exit_status(error));
 }

@@ -50,7 +50,7 @@ void print_json(json_t *object)
     json_decref(object);
 }
 
-void print_message(const char *job, const char *message)
+void print_notice(const char *job, const char *message)
 {
     fflush(stdout);
     g_autofree char *prefix = job ? g_strdup_printf("scdd: job %s: ", job) : g_strdup("scdd: ");
@@ -62,9 +62,9 @@ void print_message(const char *job, const char *message)
     }
 }
 
-void print_error(const char *job, const GError *error)
+void print_failure(const char *job, const GError *error)
 {
-    print_message(job, error->message);
+    print_notice(job, error->message);
 }
 
 char *describe_counts(const RunResult *result)
@@ -97,13 +97,13 @@ static void print_result_line(const RunResult *result)
 int print_result(const RunResult *result, gboolean json)
 {
     if (result->notice)
-        print_message(result->job, result->notice);
+        print_notice(result->job, result->notice);
     if (json)
         print_json(run_result_to_json(result));
     else
         print_result_line(result);
     if (result->error)
-        print_error(result->job, result->error);
+        print_failure(result->job, result->error);
     if (result->status == RUN_REFUSED)
         fputs("Nothing was changed.\n", stderr);
     fflush(stdout);

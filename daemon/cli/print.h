@@ -16,8 +16,8 @@ Style style_of_status(RunStatus status);
 void print_json(json_t *object);
 
 /* "scdd: job NAME: ...", where `job` may be NULL. */
-void print_message(const char *job, const char *message);
-void print_error(const char *job, const GError *error);
+void print_notice(const char *job, const char *message);
+void print_failure(const char *job, const GError *error);
 
 /* A run's line, and its notice and error. Returns its exit status. */
 int print_result(const RunResult *result, gboolean json);

@@ -55,7 +55,7 @@ static void print_table(const json_t *jobs)
     for (size_t i = 0; i < json_array_size(jobs); i++) {
         const json_t *job = json_array_get(jobs, i);
         if (json_is_string(json_object_get(job, "error")))
-            print_message(text_or_dash(job, "job"), text_or_dash(job, "error"));
+            print_notice(text_or_dash(job, "job"), text_or_dash(job, "error"));
     }
 }
 

@@ -4,10 +4,14 @@
 #include "model/job.h"
 #include "model/result.h"
 
-/* Told what a run is doing. Either function may be NULL. */
+typedef void (*ResultListener)(const RunResult *result, gpointer data);
+
+/* Told what a run is doing. Any function may be NULL. */
 typedef struct {
     void (*stage)(const char *name, gint64 done, gint64 total);
     void (*statement)(const char *name, double seconds, gint64 rows);
+    ResultListener earlier_run; /* each date of snapshot_at but the last */
+    gpointer data;
 } Observer;
 
 typedef struct {

@@ -247,18 +247,24 @@ static const char *joins_and_filter(const Plan *plan, const char **matters)
     return sql_join(joins, "\n");
 }
 
-Statement *plan_classify(const Plan *plan)
+Statement *plan_select_classified(const Plan *plan)
 {
     Writer *writer = plan->writer;
     const Layout *layout = plan->layout;
     const char *matters, *joins = joins_and_filter(plan, &matters);
     gboolean empty = plan->target_is_empty;
-    const char *classified = sql_inline(writer, sql_statement(writer, "classified_rows", "found", empty ? sql_word(writer, "never") : has_version(plan),
+    return sql_statement(writer, "classified_rows", "found", empty ? sql_word(writer, "never") : has_version(plan),
         "matched_type", empty ? "0" : type_of_matched_row(plan), "time", row_time(plan), "tick", row_tick(plan),
         "old_key", of_current(plan, layout->surrogate_key), "old_from", of_current(plan, layout->valid_from),
         "old_to", of_current(plan, layout->valid_to), "old_number", of_current(plan, layout->version_number),
-        "values", classified_values(plan), "source", plan_source(plan), "joins", joins, "matters", matters));
-    gboolean in_parallel = plan->scans && !empty && sql_has(writer, "classify_in_parallel");
+        "values", classified_values(plan), "source", plan_source(plan), "joins", joins, "matters", matters);
+}
+
+Statement *plan_classify(const Plan *plan)
+{
+    Writer *writer = plan->writer;
+    const char *classified = sql_inline(writer, plan_select_classified(plan));
+    gboolean in_parallel = plan->scans && sql_has(writer, "classify_in_parallel");
     const char *found = in_parallel ? sql_word(writer, "found_rows") : sql_format(writer, "(%s)", classified);
     Statement *keep = sql_statement(writer, "classify", "classified", found, "remember", worth_remembering(plan), "new_from", start_of_new_version(plan));
     return in_parallel ? statement_append(sql_statement(writer, "classify_in_parallel", "classified", classified), keep) : keep;

@@ -173,7 +173,7 @@ static const char *converted_rows(const Plan *plan, const Input *input)
         sql_add(values, sql_piece(writer, "as", value, order_column(writer, NULL, column)));
     }
     const char *deleted = is_delete(writer, input);
-    const char *filter = plan->copies_raw ? sql_piece(writer, "equal", "r.part", sql_number(writer, input->part)) : sql_word(writer, "always");
+    const char *filter = plan->copies_raw ? sql_piece(writer, "equal", "r.part", sql_number(writer, input->part)) : sql_word(writer, plan->reads_nothing ? "never" : "always");
     return sql_inline(writer, sql_statement(writer, "source_rows", "source_row", plan->copies_raw ? "r.n" : "0", "fault", fault_of_row(plan, input),
                                             "is_delete", deleted ? sql_piece(writer, "choose", deleted, "1", "0") : "0",
                                             "happened", start_of_interval(plan, input), "ends", end_of_interval(plan, input),

@@ -80,7 +80,7 @@ Statement *plan_copy_versions(const Plan *plan, GStrv key, Moment as_of, GError 
         sql_add(values, target_column(plan, "d", table_column_at(layout->target, i)));
     }
     const char *order = layout->plain ? "" : sql_format(writer, ", %s", sql_piece(writer, "version_order", writer_value(writer, "d_start"), version_end(plan, "d")));
-    return sql_statement(writer, "copy_versions", "names", sql_commas(names), "values", sql_commas(values), "filter", sql_all(terms), "order", order);
+    return sql_statement(writer, "copy_versions", "names", sql_commas(names), "values", sql_commas(values), "end", version_end(plan, "d"), "is_delete", version_is_tombstone(plan), "filter", sql_all(terms), "order", order);
 }
 
 const char *shown_value(Writer *writer, const Column *column, const char *value)
@@ -95,7 +95,7 @@ Statement *plan_list_versions(const Plan *plan, Range range)
         const Column *column = table_column_at(plan->layout->target, i);
         sql_add(values, shown_value(plan->writer, column, work_column(plan->writer, "w", column)));
     }
-    return sql_statement(plan->writer, "list_versions", "values", sql_commas(values), RANGE_BOUNDS(range));
+    return sql_statement(plan->writer, "list_versions", "start", sql_piece(plan->writer, "time_text", "w.starts"), "end", sql_piece(plan->writer, "time_text", "w.ends"), "values", sql_commas(values), RANGE_BOUNDS(range));
 }
 
 Statement *plan_lookup(const Plan *plan)

@@ -42,25 +42,25 @@ static gboolean bind_column(const Input *input, const char *setting, const char 
     return !name || (*column = find_named_column(input->shape, input_name(input), setting, name, error));
 }
 
-static gboolean bind_time(const Layout *layout, const Input *input, const char *setting, const char *name,
+static gboolean bind_time(const Writer *writer, const Input *input, const char *setting, const char *name,
                           const Column **column, GError **error)
 {
     if (!bind_column(input, setting, name, column, error))
         return FALSE;
     if (!name || kind_is_time((*column)->kind) || kind_is_text((*column)->kind)
-        || dialect_can(writer_dialect(layout->writer), "times_are_text"))
+        || dialect_can(writer_dialect(writer), "times_are_text"))
         return TRUE;
     error_set(error, ERROR_WRONG, "%s: column %s of %s is %s, not a time", setting, name, input_name(input), (*column)->type);
     return error_hint(error, "turn it into one under `compute`");
 }
 
-static gboolean bind_watermark(const Layout *layout, Input *input, GError **error)
+static gboolean bind_watermark(const Writer *writer, Input *input, GError **error)
 {
     const Source *source = input->source;
     if (!source->watermark.column)
         return TRUE;
     if (source->watermark.overlap_span)
-        return bind_time(layout, input, "watermark", source->watermark.column, &input->watermark, error);
+        return bind_time(writer, input, "watermark", source->watermark.column, &input->watermark, error);
     if (!bind_column(input, "watermark", source->watermark.column, &input->watermark, error))
         return FALSE;
     if (!source->watermark.overlap_number || kind_is_number(input->watermark->kind) || !*input->watermark->type)
@@ -69,16 +69,16 @@ static gboolean bind_watermark(const Layout *layout, Input *input, GError **erro
     return error_hint(error, "for a column of times write a duration, such as 5m");
 }
 
-gboolean bind_input(Layout *layout, Input *input, GError **error)
+gboolean bind_input(Writer *writer, Input *input, GError **error)
 {
     const Source *source = input->source;
     input->order = g_ptr_array_new();
-    if (!(bind_time(layout, input, "changed_at", source->changed_at, &input->time, error)
-          && bind_time(layout, input, "starts_at", source->starts_at, &input->time, error)
-          && bind_time(layout, input, "ends_at", source->ends_at.column, &input->end, error)
-          && bind_time(layout, input, "snapshot_at", source->snapshot_at, &input->snapshot_at, error)
+    if (!(bind_time(writer, input, "changed_at", source->changed_at, &input->time, error)
+          && bind_time(writer, input, "starts_at", source->starts_at, &input->time, error)
+          && bind_time(writer, input, "ends_at", source->ends_at.column, &input->end, error)
+          && bind_time(writer, input, "snapshot_at", source->snapshot_at, &input->snapshot_at, error)
           && bind_column(input, "deleted_when", source->deleted_when.column, &input->deleted_when, error)
-          && bind_watermark(layout, input, error)))
+          && bind_watermark(writer, input, error)))
         return FALSE;
     for (guint i = 0; i < names_count(source->order_by); i++) {
         const Column *column = NULL;
@@ -90,7 +90,7 @@ gboolean bind_input(Layout *layout, Input *input, GError **error)
     if (input->watermark && input->watermark != input->time && !g_ptr_array_find(input->order, input->watermark, NULL))
         g_ptr_array_add(input->order, (gpointer)input->watermark);
     for (guint i = 0; i < names_count(source->deleted_when.values); i++)
-        if (!literal_for(layout->writer, input->deleted_when, source->deleted_when.values[i]))
+        if (!literal_for(writer, input->deleted_when, source->deleted_when.values[i]))
             return error_set(error, ERROR_WRONG, "deleted_when: column %s is %s, and cannot hold \"%s\"",
                              input->deleted_when->name, input->deleted_when->type, source->deleted_when.values[i]);
     return TRUE;
@@ -118,7 +118,7 @@ Layout *layout_new(const Job *job, Writer *writer, Table *target, GPtrArray *inp
                        .plain = job->track && !job->track[0]};
     for (guint i = 0; i < layout->inputs->len; i++) {
         INPUT_AT(layout, i)->part = i;
-        if (!bind_input(layout, INPUT_AT(layout, i), error))
+        if (!bind_input(writer, INPUT_AT(layout, i), error))
             return NULL;
     }
     if (!bind_own_columns(layout, error) || !bind_fields(layout, error) || !check_fit(layout, error))

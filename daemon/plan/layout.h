@@ -104,7 +104,7 @@ const Column *find_named_column(const Table *table, const char *table_name, cons
 const char *input_name(const Input *input);
 
 /* The stages of layout_new. */
-gboolean bind_input(Layout *layout, Input *input, GError **error);
+gboolean bind_input(Writer *writer, Input *input, GError **error);
 gboolean bind_own_columns(Layout *layout, GError **error);
 gboolean bind_fields(Layout *layout, GError **error);
 gboolean check_fit(const Layout *layout, GError **error);

@@ -30,6 +30,7 @@ typedef struct {
     /* How the source is read. */
     gboolean copies_raw;
     gboolean copies_converted;
+    gboolean reads_nothing; /* to learn only whether the statement is valid */
 
     /* What the engine has found out. */
     Micros run_at, run_tick;
@@ -101,6 +102,7 @@ Statement *plan_count_repeats(const Plan *plan);
 Statement *plan_find_repeats(const Plan *plan);
 Statement *plan_sample_replays(const Plan *plan);
 Statement *plan_classify(const Plan *plan);
+Statement *plan_select_classified(const Plan *plan);
 Statement *plan_find_scope(const Plan *plan);
 Statement *plan_find_missing(const Plan *plan);
 Statement *plan_count_live(const Plan *plan, gboolean in_scope);

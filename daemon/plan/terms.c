@@ -214,6 +214,12 @@ const char *version_is_live(const Plan *plan, const char *owner)
     return sql_piece(plan->writer, "is_not", sql_member(plan->writer, owner, flag->column->name), flag->yes);
 }
 
+const char *version_is_tombstone(const Plan *plan)
+{
+    const char *live = version_is_live(plan, "d");
+    return live ? sql_piece(plan->writer, "choose", live, "0", "1") : "0";
+}
+
 const char *version_has_key(const Plan *plan, const char *owner)
 {
     SqlList terms = sql_list(plan->writer);

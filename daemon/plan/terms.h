@@ -57,6 +57,7 @@ const char *version_start(const Plan *plan, const char *owner);
 const char *version_end(const Plan *plan, const char *owner);
 const char *version_is_open(const Plan *plan, const char *owner);
 const char *version_is_live(const Plan *plan, const char *owner);
+const char *version_is_tombstone(const Plan *plan); /* 1 or 0, of `d` */
 const char *version_has_key(const Plan *plan, const char *owner);
 
 /* What goes into the target. */

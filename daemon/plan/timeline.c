@@ -29,9 +29,8 @@ Statement *plan_fetch_versions(const Plan *plan)
         sql_add(values, target_column(plan, "d", FIELD_AT(layout, i)->column));
     for (guint i = 0; i < order_of(plan)->len; i++)
         sql_add(values, null_like(writer, order_of(plan)->pdata[i]));
-    const char *live = version_is_live(plan, "d");
     return sql_statement(writer, "fetch_versions", "tick", tick_of(plan, layout->valid_from, version_start(plan, "d")), "end", version_end(plan, "d"),
-                         "is_delete", live ? sql_piece(writer, "choose", live, "0", "1") : "0", "flagged", flagged(plan),
+                         "is_delete", version_is_tombstone(plan), "flagged", flagged(plan),
                          "number", target_column(plan, "d", layout->version_number), "values", sql_commas(values),
                          "same_key", target_key_equals(plan, "d", "k"), "wanted", layout->plain ? writer_value(writer, "d_is_open") : sql_word(writer, "always"));
 }

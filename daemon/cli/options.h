@@ -1,0 +1,13 @@
+/* What the commands that run or plan a job share: --as-of, --verbose and progress. */
+#pragma once
+
+#include "engine/engine.h"
+
+/* `text` may be NULL. */
+gboolean parse_as_of(const char *text, Moment *as_of, GError **error);
+
+/* Shows the stage on a terminal, once a run has lasted long enough to wonder about; or each statement's time. */
+Observer observer_new(gboolean verbose);
+
+/* Wipes the line of progress, so that something else can be printed. */
+void observer_finish(void);

@@ -1,0 +1,29 @@
+#include "cli/command.h"
+#include "cli/print.h"
+#include "engine/inspect.h"
+#include "service/client.h"
+
+static gboolean force;
+
+static const GOptionEntry options[] = {
+    {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Undo a run even though it deleted its rows from staging", NULL},
+    G_OPTION_ENTRY_NULL,
+};
+
+static int undo(const Invocation *call, GError **error)
+{
+    const Job *job = command_only_job(call, error);
+    g_auto(RunResult) undone = {0};
+    engine_watch_signals();
+    if (!job)
+        return 0;
+    if (!engine_undo(job, force, &undone, error)) {
+        g_prefix_error(error, "job %s: ", job->name);
+        return 0;
+    }
+    tell_service_of_pause(call->config, job, TRUE);
+    undone.notice = g_strdup_printf("paused, so that its schedule does not load the same again; `scdd resume %s` restarts it", job->name);
+    return print_result(&undone, call->json);
+}
+
+const Command command_undo = {.name = "undo", .usage = "JOB", .summary = "Take back the newest run that changed the target", .options = options, .run = undo};

@@ -1,0 +1,105 @@
+/* Opens a session: finds the dialect, and completes the connection string. */
+#include "base/error.h"
+#include "base/odbc_string.h"
+#include "engine/interrupt.h"
+#include "engine/session.h"
+
+#include <string.h>
+
+static void add_defaults(char **odbc, const char *defaults)
+{
+    g_auto(GStrv) settings = g_strsplit(defaults ? defaults : "", ";", -1);
+    for (GStrv setting = settings; *setting; setting++) {
+        g_auto(GStrv) pair = g_strsplit(*setting, "=", 2);
+        g_autofree char *given = pair[0] && pair[1] ? odbc_string_get(*odbc, pair[0]) : g_strdup("");
+        if (given)
+            continue;
+        g_autofree char *before = *odbc;
+        *odbc = odbc_string_set(before, pair[0], pair[1]);
+    }
+}
+
+static char *with_password(const Connection *connection, GError **error)
+{
+    if (!connection->password_file)
+        return g_strdup(connection->odbc);
+    g_autofree char *password = NULL;
+    g_autoptr(GError) cause = NULL;
+    if (!g_file_get_contents(connection->password_file, &password, NULL, &cause)) {
+        error_set(error, ERROR_WRONG, "connection %s: password_file: %s", connection->name, cause->message);
+        return NULL;
+    }
+    const char *mark = "\xEF\xBB\xBF";
+    password[strcspn(password, "\r\n")] = '\0';
+    return odbc_string_set(connection->odbc, "PWD", password + (g_str_has_prefix(password, mark) ? strlen(mark) : 0));
+}
+
+static gboolean connect_by_driver(Session *session, const Connection *connection, SessionUse use, GError **error)
+{
+    g_autofree char *driver = db_driver_of(connection->odbc);
+    g_autofree char *family = dialect_recognise("drivers", driver);
+    g_autoptr(Dialect) dialect = dialect_load(family, connection->dialect_dir, error);
+    g_autofree char *odbc = dialect ? with_password(connection, error) : NULL;
+    if (!odbc)
+        return FALSE;
+    if (use == FOR_STREAMING)
+        add_defaults(&odbc, dialect_fact(dialect, "streaming_defaults"));
+    add_defaults(&odbc, dialect_fact(dialect, "connect_defaults"));
+    const char *wide = dialect_fact(dialect, "wide_drivers");
+    session->db = db_connect(odbc, wide && strstr(driver, wide), error);
+    if (session->db)
+        return TRUE;
+    g_prefix_error(error, "cannot connect to %s: ", connection->name);
+    return error_hint(error, "check that the database is there and that `odbc` is right; `odbcinst -q -d` lists the drivers");
+}
+
+static gboolean choose_dialect(Session *session, const Connection *connection, GError **error)
+{
+    g_autofree char *product = db_product(session->db);
+    g_autofree char *recognised = dialect_recognise("products", product);
+    session->dialect = dialect_load(connection->dialect ? connection->dialect : recognised, connection->dialect_dir, error);
+    if (!session->dialect)
+        return FALSE;
+    session->writer = writer_new(session->dialect);
+    if (!dialect_fact(session->dialect, "name_quotes")) {
+        g_autofree char *quote = db_name_quote(session->db);
+        writer_set_name_quote(session->writer, quote);
+    }
+    return TRUE;
+}
+
+static gboolean set_up(Session *session, GError **error)
+{
+    Writer *writer = session->writer;
+    GTimeSpan wait = CLAMP(session->job->lock_timeout, 1000, 20 * G_TIME_SPAN_DAY);
+    const char *zone = g_time_zone_get_identifier(session->job->timezone);
+    writer_define(writer, "zone", sql_text(writer, zone));
+    writer_define(writer, "lock_milliseconds", sql_number(writer, wait / 1000));
+    writer_define(writer, "lock_seconds", sql_number(writer, (wait + G_TIME_SPAN_SECOND - 1) / G_TIME_SPAN_SECOND));
+    if (!session_do(session, sql_plain(writer, "set_up_session"), error))
+        return FALSE;
+    /* It matters only for columns that the server converts, and those are checked when they are known. */
+    session->knows_zone = g_str_equal(zone, "UTC") || session_do(session, sql_plain(writer, "set_time_zone"), NULL);
+    return TRUE;
+}
+
+Session *session_open(const Job *job, const Connection *connection, SessionUse use, GError **error)
+{
+    g_autoptr(Session) session = g_new0(Session, 1);
+    session->job = job;
+    g_autoptr(GError) cause = NULL;
+    if (connect_by_driver(session, connection, use, &cause) && choose_dialect(session, connection, &cause) && set_up(session, &cause))
+        return g_steal_pointer(&session);
+    if (interrupt_check(error))
+        g_propagate_error(error, g_steal_pointer(&cause));
+    return NULL;
+}
+
+void session_close(Session *session)
+{
+    session_rollback(session);
+    g_clear_pointer(&session->db, db_close);
+    g_clear_pointer(&session->writer, writer_free);
+    g_clear_pointer(&session->dialect, dialect_free);
+    g_free(session);
+}

@@ -1,0 +1,23 @@
+/* Sends rows that scdd has put together to a work table, many in one statement. */
+#pragma once
+
+#include "engine/session.h"
+
+typedef struct {
+    Session *session;
+    const char *table, *names;
+    GString *values; /* append a row's values between inserter_begin_row and inserter_end_row */
+    gint64 held, most;
+    GError *error; /* the first; later rows are dropped */
+} Inserter;
+
+void inserter_init(Inserter *inserter, Session *session, const char *table, const char *names);
+void inserter_begin_row(Inserter *inserter);
+
+/* May send the rows held, so the session must not be in the middle of a result. */
+void inserter_end_row(Inserter *inserter);
+
+/* Sends what is held. FALSE if this or any earlier sending failed. */
+gboolean inserter_flush(Inserter *inserter, GError **error);
+void inserter_clear(Inserter *inserter);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inserter, inserter_clear)

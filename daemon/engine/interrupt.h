@@ -1,0 +1,15 @@
+/* Stops a run on a signal or at its timeout: first by cancelling its statement, then by cutting its sockets. */
+#pragma once
+
+#include <glib.h>
+
+/* From now until interrupt_end. A negative timeout is none. */
+void interrupt_begin(GTimeSpan timeout);
+void interrupt_end(void);
+
+/* Statements are no longer cancelled, so that a commit or a rollback can finish. A server that does not
+   answer is still given up on. */
+void interrupt_shield(gboolean shielded);
+
+/* FALSE, with the reason, if the run is to stop. */
+gboolean interrupt_check(GError **error);

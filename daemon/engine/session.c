@@ -1,0 +1,236 @@
+#include "engine/session.h"
+
+#include "base/error.h"
+#include "engine/interrupt.h"
+
+gboolean session_can(const Session *session, const char *fact)
+{
+    return dialect_can(session->dialect, fact);
+}
+
+static gboolean failed_with(const Session *session, const char *codes)
+{
+    return db_failed_with(session->db, dialect_fact(session->dialect, codes));
+}
+
+static gboolean fail(Session *session, const Statement *statement, GError *cause, GError **error)
+{
+    session->deadlocked = failed_with(session, "deadlock_codes");
+    if (!interrupt_check(error))
+        return FALSE;
+    error_set(error, ERROR_FAILED, "%s failed: %s", statement->name, cause->message);
+    if (failed_with(session, "lock_codes"))
+        error_hint(error, "another session held a lock for longer than lock_timeout; try again, or raise it");
+    return FALSE;
+}
+
+/* Sends one part, again while the database is busy. `cursor` is NULL for a write. */
+static gboolean send_part(Session *session, const Statement *statement, const char *sql, gint64 *rows, Cursor **cursor, GError **error)
+{
+    gint64 give_up = g_get_monotonic_time() + session->job->lock_timeout;
+    while (interrupt_check(error)) {
+        g_autoptr(GError) cause = NULL;
+        if (cursor ? (*cursor = db_query(session->db, sql, &cause)) != NULL : db_execute(session->db, sql, rows, &cause))
+            return TRUE;
+        if (!failed_with(session, "busy_codes") || g_get_monotonic_time() >= give_up)
+            return fail(session, statement, cause, error);
+        g_usleep(2000);
+    }
+    return FALSE;
+}
+
+static gboolean is_sendable(const Statement *statement, GError **error)
+{
+    if (statement->fault)
+        g_propagate_error(error, g_error_copy(statement->fault));
+    return !statement->fault;
+}
+
+static void observe(const Session *session, const Statement *statement, gint64 started, gint64 rows)
+{
+    if (session->observer.statement && statement->parts[0])
+        session->observer.statement(statement->name, (double)(g_get_monotonic_time() - started) / G_TIME_SPAN_SECOND, rows);
+}
+
+gboolean session_write(Session *session, Statement *statement, gint64 *rows, GError **error)
+{
+    g_autoptr(Statement) owned = statement;
+    gint64 started = g_get_monotonic_time(), written = 0;
+    gboolean sent = is_sendable(owned, error);
+    for (GStrv part = owned->parts; sent && *part; part++)
+        sent = send_part(session, owned, *part, &written, NULL, error);
+    observe(session, owned, started, written);
+    if (rows)
+        *rows = written;
+    return sent;
+}
+
+gboolean session_do(Session *session, Statement *statement, GError **error)
+{
+    return session_write(session, statement, NULL, error);
+}
+
+static gboolean read_rows(Session *session, const Statement *statement, RowReader reader, gpointer data, gint64 *rows, GError **error)
+{
+    gint64 give_up = g_get_monotonic_time() + session->job->lock_timeout;
+    for (;;) {
+        g_autoptr(Cursor) cursor = NULL;
+        if (!send_part(session, statement, statement->parts[0], NULL, &cursor, error))
+            return FALSE;
+        g_autoptr(GError) cause = NULL, stopped = NULL;
+        while (cursor_next(cursor, &cause) && (++*rows, reader(cursor, data, &stopped)))
+            continue;
+        if (stopped) {
+            g_propagate_error(error, g_steal_pointer(&stopped));
+            return FALSE;
+        }
+        /* A driver that streams meets the lock only at the first row. */
+        if (!cause || *rows || !failed_with(session, "busy_codes") || g_get_monotonic_time() >= give_up)
+            return !cause || fail(session, statement, cause, error);
+    }
+}
+
+gboolean session_read(Session *session, Statement *statement, RowReader reader, gpointer data, GError **error)
+{
+    g_autoptr(Statement) owned = statement;
+    gint64 started = g_get_monotonic_time(), rows = 0;
+    gboolean done = is_sendable(owned, error) && (!owned->parts[0] || read_rows(session, owned, reader, data, &rows, error));
+    observe(session, owned, started, rows);
+    return done;
+}
+
+static gboolean take_first(const Cursor *row, gpointer text, G_GNUC_UNUSED GError **error)
+{
+    *(char **)text = g_strdup(cursor_text(row, 0));
+    return FALSE;
+}
+
+gboolean session_text(Session *session, Statement *statement, char **text, GError **error)
+{
+    *text = NULL;
+    return session_read(session, statement, take_first, text, error);
+}
+
+gboolean session_number(Session *session, Statement *statement, gint64 *number, GError **error)
+{
+    g_autofree char *text = NULL;
+    gboolean read = session_text(session, statement, &text, error);
+    *number = text ? g_ascii_strtoll(text, NULL, 10) : 0;
+    return read;
+}
+
+gboolean parse_database_time(const char *text, Micros *time, GError **error)
+{
+    Moment moment = {.micros = MICROS_MIN};
+    if (text && g_str_equal(text, "infinity"))
+        moment.micros = MICROS_MAX - 1;
+    else if (text && !moment_parse(text, &moment) && !g_str_equal(text, "-infinity") && !g_str_has_prefix(text, "0000-"))
+        return error_set(error, ERROR_REFUSED, "\"%s\" is not a time in the years 1 to 9999", text);
+    *time = moment.micros;
+    return TRUE;
+}
+
+gboolean session_time(Session *session, Statement *statement, Moment *time, GError **error)
+{
+    g_autofree char *text = NULL;
+    if (!session_text(session, statement, &text, error))
+        return FALSE;
+    *time = (Moment){.set = text != NULL};
+    return parse_database_time(text, &time->micros, error);
+}
+
+gboolean session_describe(Session *session, Statement *statement, Table *table, GError **error)
+{
+    g_autoptr(Statement) owned = statement;
+    g_autoptr(Cursor) cursor = NULL;
+    if (!is_sendable(owned, error) || !send_part(session, owned, owned->parts[0] ? owned->parts[0] : "", NULL, &cursor, error))
+        return FALSE;
+    cursor_describe(cursor, table);
+    return TRUE;
+}
+
+static gboolean take_range(const Cursor *row, gpointer range, G_GNUC_UNUSED GError **error)
+{
+    if (cursor_text(row, 0))
+        *(Range *)range = (Range){cursor_number(row, 0), cursor_number(row, 1)};
+    return FALSE;
+}
+
+gboolean session_range(Session *session, const char *table, Range *range, GError **error)
+{
+    *range = (Range){1, 0};
+    return session_read(session, sql_statement(session->writer, "row_numbers", "table", table), take_range, range, error);
+}
+
+typedef struct {
+    const Pager *pager;
+    gint64 bytes, rows;
+} Page;
+
+static gboolean read_paged_row(const Cursor *row, gpointer data, GError **error)
+{
+    Page *page = data;
+    page->rows++;
+    for (guint i = 0; i < cursor_width(row); i++)
+        page->bytes += (gint64)cursor_length(row, i) + 16;
+    return page->pager->row(row, page->pager->data, error);
+}
+
+gboolean session_read_pages(Session *session, Range range, const Pager *pager, GError **error)
+{
+    enum { PAGE_BYTES = 2 << 20, FIRST_ROWS = 32, MOST_ROWS = 20000 };
+    for (gint64 first = range.first, width = FIRST_ROWS; first <= range.last;) {
+        Range some = {first, MIN(first + width - 1, range.last)};
+        Page page = {pager, 0, 0};
+        if (!session_read(session, pager->page(some, pager->data), read_paged_row, &page, error)
+            || (pager->after_page && !pager->after_page(some, pager->data, error)))
+            return FALSE;
+        first = some.last + 1;
+        gint64 fitting = page.rows ? PAGE_BYTES * page.rows / page.bytes + 1 : MOST_ROWS;
+        width = MIN(MIN(width * 8, fitting), MOST_ROWS);
+    }
+    return TRUE;
+}
+
+gboolean session_begin(Session *session, const char *how, GError **error)
+{
+    Writer *writer = session->writer;
+    const char *name = how && sql_has(writer, how) ? how : "begin";
+    session->in_transaction = (sql_has(writer, "commit") || db_begin(session->db, error)) && session_do(session, sql_plain(writer, name), error);
+    return session->in_transaction;
+}
+
+gboolean session_commit(Session *session, GError **error)
+{
+    if (!interrupt_check(error))
+        return FALSE;
+    interrupt_shield(TRUE);
+    Writer *writer = session->writer;
+    gboolean committed = sql_has(writer, "commit") ? session_do(session, sql_plain(writer, "commit"), error) : db_end(session->db, TRUE, error);
+    interrupt_shield(FALSE);
+    session->in_transaction = !committed;
+    return committed || error_hint(error, "if the connection was lost, `scdd log` tells whether the commit went through");
+}
+
+void session_rollback(Session *session)
+{
+    if (!session->in_transaction)
+        return;
+    session->in_transaction = FALSE;
+    gboolean deadlocked = session->deadlocked;
+    interrupt_shield(TRUE);
+    if (sql_has(session->writer, "rollback"))
+        session_do(session, sql_plain(session->writer, "rollback"), NULL);
+    else
+        db_end(session->db, FALSE, NULL);
+    session->deadlocked = deadlocked;
+}
+
+gboolean session_blame_job(const Session *session, const char *what, GError **error)
+{
+    if (!error || !*error || !interrupt_check(NULL) || session->deadlocked || failed_with(session, "system_codes"))
+        return FALSE;
+    g_autoptr(GError) cause = g_steal_pointer(error);
+    const char *reason = strstr(cause->message, " failed: ");
+    return error_set(error, ERROR_WRONG, "%s: %s", what, reason ? reason + strlen(" failed: ") : cause->message);
+}

@@ -1,0 +1,65 @@
+/* A connection and its dialect. Every function that is given a statement frees it. */
+#pragma once
+
+#include "db/db.h"
+#include "engine/engine.h"
+#include "plan/plan.h"
+
+typedef struct {
+    const Job *job;
+    Db *db;
+    Dialect *dialect;
+    Writer *writer;
+    Observer observer;
+    gboolean in_transaction;
+    gboolean knows_zone; /* the server can convert to the job's time zone */
+    gboolean deadlocked; /* the last failure is worth starting over for */
+} Session;
+
+typedef enum { FOR_WORK, FOR_STREAMING } SessionUse;
+
+Session *session_open(const Job *job, const Connection *connection, SessionUse use, GError **error);
+void session_close(Session *session);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_close)
+
+gboolean session_can(const Session *session, const char *fact);
+
+/* `rows`, which may be NULL, gets the number that the statement's last part wrote. */
+gboolean session_write(Session *session, Statement *statement, gint64 *rows, GError **error);
+gboolean session_do(Session *session, Statement *statement, GError **error);
+
+/* Returning FALSE stops the reading, with or without an error. No other statement may be sent meanwhile. */
+typedef gboolean (*RowReader)(const Cursor *row, gpointer data, GError **error);
+gboolean session_read(Session *session, Statement *statement, RowReader reader, gpointer data, GError **error);
+
+/* The first row's first value: NULL, or 0, if there is none. */
+gboolean session_text(Session *session, Statement *statement, char **text, GError **error);
+gboolean session_number(Session *session, Statement *statement, gint64 *number, GError **error);
+gboolean session_time(Session *session, Statement *statement, Moment *time, GError **error);
+
+/* Adds the columns of the statement's result to the table. */
+gboolean session_describe(Session *session, Statement *statement, Table *table, GError **error);
+
+/* The first and last `n` of a table; an empty range if it has no rows. */
+gboolean session_range(Session *session, const char *table, Range *range, GError **error);
+
+/* Reads rows by their numbers, in pages of bounded size, since some drivers hold a result whole. */
+typedef struct {
+    Statement *(*page)(Range range, gpointer data);
+    RowReader row;
+    gboolean (*after_page)(Range range, gpointer data, GError **error); /* may be NULL, and may send statements */
+    gpointer data;
+} Pager;
+
+gboolean session_read_pages(Session *session, Range range, const Pager *pager, GError **error);
+
+/* `how` names the statement, for a dialect that has it: "begin_snapshot" or "begin_reading". */
+gboolean session_begin(Session *session, const char *how, GError **error);
+gboolean session_commit(Session *session, GError **error);
+void session_rollback(Session *session);
+
+/* An error of a statement that holds the users' SQL is the job file's, unless it is the system's. */
+gboolean session_blame_job(const Session *session, const char *what, GError **error);
+
+/* Reads a time as `time_text` writes it. NULL is MICROS_MIN. */
+gboolean parse_database_time(const char *text, Micros *time, GError **error);

@@ -1,0 +1,94 @@
+/* Values of the database, for messages and JSON. */
+#include "engine/inspect.h"
+#include "engine/run.h"
+
+#include <errno.h>
+#include <math.h>
+
+/* Only a number that a double holds digit for digit becomes one; others stay text, to lose nothing. */
+static json_t *number_to_json(const char *text)
+{
+    char *end = NULL;
+    errno = 0;
+    gint64 whole = g_ascii_strtoll(text, &end, 10);
+    if (*text && !*end && !errno)
+        return json_integer(whole);
+    double number = g_ascii_strtod(text, &end);
+    char shortest[G_ASCII_DTOSTR_BUF_SIZE];
+    gboolean exact = g_ascii_strtod(g_ascii_formatd(shortest, sizeof shortest, "%.15g", number), NULL) == number;
+    return *text && !*end && isfinite(number) && (exact || strlen(text) <= 24) ? json_real(number) : NULL;
+}
+
+json_t *value_to_json(const Column *column, const char *text)
+{
+    if (!text)
+        return json_null();
+    if (column->kind == KIND_BOOLEAN && (g_str_equal(text, "true") || g_str_equal(text, "false")))
+        return json_boolean(*text == 't');
+    gboolean untyped_number = !*column->type && (*text != '0' || !g_ascii_isdigit(text[1]));
+    json_t *number = kind_is_number(column->kind) || column->kind == KIND_BOOLEAN || untyped_number ? number_to_json(text) : NULL;
+    if (number)
+        return number;
+    Moment time;
+    if (column->kind == KIND_TIMESTAMP && moment_parse(text, &time) && !time.zoned)
+        return json_string(micros_format(time.micros, time.micros % 1000 ? 6 : time.micros % G_TIME_SPAN_SECOND ? 3 : 0).text);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+json_t *key_to_json(const Layout *layout, const Cursor *row, guint first_column)
+{
+    json_t *key = json_object();
+    for (guint i = 0; i < layout->key_count; i++) {
+        const Column *column = FIELD_AT(layout, i)->column;
+        json_object_set_new(key, column->name, value_to_json(column, cursor_text(row, first_column + i)));
+    }
+    return key;
+}
+
+char *value_to_text(const json_t *value)
+{
+    if (json_is_string(value) || json_is_null(value))
+        return g_strdup(json_string_value(value));
+    return json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+}
+
+char *key_to_text(const json_t *key)
+{
+    enum { LONGEST = 80 };
+    GString *text = g_string_new(NULL);
+    const char *name;
+    json_t *value;
+    json_object_foreach((json_t *)key, name, value)
+    {
+        g_autofree char *whole = value_to_text(value);
+        g_autofree char *start = g_utf8_substring(whole ? whole : "NULL", 0, MIN(g_utf8_strlen(whole ? whole : "NULL", -1), LONGEST));
+        g_string_append_printf(text, "%s%s=%s%s", text->len ? " " : "", name, start, whole && strlen(start) < strlen(whole) ? "..." : "");
+    }
+    return g_string_free(text, FALSE);
+}
+
+typedef struct {
+    const Layout *layout;
+    GPtrArray *names;
+} Naming;
+
+static gboolean add_name(const Cursor *row, gpointer data, G_GNUC_UNUSED GError **error)
+{
+    enum { MOST_NAMED = 5 };
+    const Naming *naming = data;
+    json_auto_t *key = key_to_json(naming->layout, row, 0);
+    g_autofree char *name = key_to_text(key);
+    if (!g_ptr_array_find_with_equal_func(naming->names, name, g_str_equal, NULL))
+        g_ptr_array_add(naming->names, naming->names->len < MOST_NAMED ? g_steal_pointer(&name) : g_strdup("..."));
+    return naming->names->len <= MOST_NAMED;
+}
+
+gboolean name_keys(Run *run, Statement *statement, char **names, GError **error)
+{
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
+    gboolean read = session_read(run->session, statement, add_name, &(Naming){run->layout, found}, error);
+    g_ptr_array_add(found, NULL);
+    *names = g_strjoinv(", ", (GStrv)found->pdata);
+    return read;
+}

@@ -1,0 +1,2 @@
+-- Which of several sources has a bad row.
+SELECT MIN(part) FROM {change_set} WHERE fault = {fault};

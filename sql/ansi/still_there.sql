@@ -1,0 +1,1 @@
+-- Fails if the server has gone.

@@ -1,0 +1,2 @@
+-- The run may be too recent for the table's statistics.
+ANALYZE {undo} (step, kind);

@@ -1,0 +1,2 @@
+-- Fails if the server has gone.
+SET application_name = 'scdd';
