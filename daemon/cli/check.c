@@ -10,7 +10,8 @@ static const GOptionEntry options[] = {
     G_OPTION_ENTRY_NULL,
 };
 
-static void print_verdict(const Invocation *call, const Job *job, const GPtrArray *warnings, const GError *fault)
+static void print_verdict(const Invocation *call, const Job *job, const GPtrArray *warnings,
+                          const GError *fault)
 {
     json_t *listed = json_array();
     for (guint i = 0; i < warnings->len; i++) {
@@ -19,7 +20,9 @@ static void print_verdict(const Invocation *call, const Job *job, const GPtrArra
         json_array_append_new(listed, json_string(warnings->pdata[i]));
     }
     RunStatus status = fault ? RUN_FAILED : RUN_OK;
-    json_auto_t *verdict = json_pack("{s:s, s:s, s:s?, s:o}", "job", job->name, "status", run_status_name(status), "error", fault ? fault->message : NULL, "warnings", listed);
+    json_auto_t *verdict =
+        json_pack("{s:s, s:s, s:s?, s:o}", "job", job->name, "status", run_status_name(status), "error",
+                  fault ? fault->message : NULL, "warnings", listed);
     if (call->json) {
         print_json(json_incref(verdict));
     } else {
@@ -47,4 +50,8 @@ static int check(const Invocation *call, GError **error)
     return status;
 }
 
-const Command command_check = {.name = "check", .usage = "[JOB...]", .summary = "Check the job file, and the jobs against their tables", .options = options, .run = check};
+const Command command_check = {.name = "check",
+                               .usage = "[JOB...]",
+                               .summary = "Check the job file, and the jobs against their tables",
+                               .options = options,
+                               .run = check};

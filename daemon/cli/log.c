@@ -17,7 +17,9 @@ static void print_run(const RunResult *result, gpointer table)
         return;
     }
     g_autofree char *seconds = g_strdup_printf("%.2f", result->seconds);
-    g_autofree char *summary = result->error ? g_strndup(result->error->message, strcspn(result->error->message, "\n")) : describe_counts(result);
+    g_autofree char *summary = result->error
+        ? g_strndup(result->error->message, strcspn(result->error->message, "\n"))
+        : describe_counts(result);
     text_table_add(table, STYLE_PLAIN, result->job);
     text_table_add_number(table, result->number);
     text_table_add(table, STYLE_PLAIN, micros_format(result->started, 0).text);
@@ -44,7 +46,10 @@ static int newest_first(gconstpointer a, gconstpointer b)
 static int show_log(const Invocation *call, GError **error)
 {
     g_autoptr(GPtrArray) jobs = config_select_jobs(call->config, call->words, error);
-    g_autoptr(TextTable) table = call->json ? NULL : text_table_new((const char *[]){"JOB", "RUN", "STARTED (UTC)", "STATUS", "SECONDS", "RESULT", NULL});
+    g_autoptr(TextTable) table = call->json
+        ? NULL
+        : text_table_new(
+            (const char *[]){"JOB", "RUN", "STARTED (UTC)", "STATUS", "SECONDS", "RESULT", NULL});
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(RunResult));
     g_array_set_clear_func(runs, (GDestroyNotify)run_result_clear);
     gint64 most = limit < 0 ? G_MAXINT64 : limit;
@@ -52,7 +57,8 @@ static int show_log(const Invocation *call, GError **error)
     for (guint i = 0; jobs && i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
         g_autoptr(GError) fault = NULL;
-        if (!engine_log(job, most, jobs->len == 1 ? print_run : keep_run, jobs->len == 1 ? (gpointer)table : runs, &fault))
+        if (!engine_log(job, most, jobs->len == 1 ? print_run : keep_run,
+                        jobs->len == 1 ? (gpointer)table : runs, &fault))
             print_failure(job->name, fault);
         status = exit_status_combine(status, error_exit_status(fault));
     }
@@ -62,4 +68,8 @@ static int show_log(const Invocation *call, GError **error)
     return status;
 }
 
-const Command command_log = {.name = "log", .usage = "[JOB...]", .summary = "List past runs, newest first", .options = options, .run = show_log};
+const Command command_log = {.name = "log",
+                             .usage = "[JOB...]",
+                             .summary = "List past runs, newest first",
+                             .options = options,
+                             .run = show_log};

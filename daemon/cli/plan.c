@@ -49,7 +49,11 @@ static void print_row(json_t *row, gpointer table)
     g_autofree char *label = g_strdup_printf("%d %c %s", type, row_type_letter(type), row_type_name(type));
     g_autofree char *key = key_to_text(json_object_get(row, "key"));
     g_autofree char *changes = describe_changes(json_object_get(row, "changes"), type);
-    text_table_add(table, type == ROW_NEW ? STYLE_GOOD : type == ROW_DELETED ? STYLE_BAD : STYLE_WARNING, label);
+    text_table_add(table,
+                   type == ROW_NEW           ? STYLE_GOOD
+                       : type == ROW_DELETED ? STYLE_BAD
+                                             : STYLE_WARNING,
+                   label);
     text_table_add(table, STYLE_PLAIN, key);
     text_table_add(table, STYLE_PLAIN, changes);
 }
@@ -61,8 +65,10 @@ static void print_summary(const RunResult *result)
     fputs(": ", stdout);
     if (result->status == RUN_OK || result->status == RUN_REFUSED)
         printf("%s; ", counts);
-    static const char *const verdicts[] = {"a run would load this", "a run would wait", "a run would be refused", "a run would fail"};
-    print_styled(stdout, style_of_status(result->status), result->error || result->written ? verdicts[result->status] : "a run would change nothing");
+    static const char *const verdicts[] = {"a run would load this", "a run would wait",
+                                           "a run would be refused", "a run would fail"};
+    print_styled(stdout, style_of_status(result->status),
+                 result->error || result->written ? verdicts[result->status] : "a run would change nothing");
     putchar('\n');
 }
 
@@ -90,4 +96,8 @@ static int plan(const Invocation *call, GError **error)
     return error_exit_status(result.error);
 }
 
-const Command command_plan = {.name = "plan", .usage = "JOB", .summary = "Say what a run would do, and write nothing", .options = options, .run = plan};
+const Command command_plan = {.name = "plan",
+                              .usage = "JOB",
+                              .summary = "Say what a run would do, and write nothing",
+                              .options = options,
+                              .run = plan};

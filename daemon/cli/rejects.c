@@ -8,7 +8,8 @@ static void print_reject(json_t *reject, gpointer table)
         print_json(json_incref(reject));
         return;
     }
-    g_autofree char *row = json_dumps(json_object_get(reject, "row"), JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    g_autofree char *row =
+        json_dumps(json_object_get(reject, "row"), JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     text_table_add_number(table, json_integer_value(json_object_get(reject, "run")));
     text_table_add(table, STYLE_WARNING, json_string_value(json_object_get(reject, "reason")));
     text_table_add(table, STYLE_PLAIN, row);
@@ -17,10 +18,14 @@ static void print_reject(json_t *reject, gpointer table)
 static int list_rejects(const Invocation *call, GError **error)
 {
     const Job *job = command_only_job(call, error);
-    g_autoptr(TextTable) table = call->json ? NULL : text_table_new((const char *[]){"RUN", "REASON", "ROW", NULL});
+    g_autoptr(TextTable) table =
+        call->json ? NULL : text_table_new((const char *[]){"RUN", "REASON", "ROW", NULL});
     if (job && !engine_list_rejects(job, print_reject, table, error))
         g_prefix_error(error, "job %s: ", job->name);
     return 0;
 }
 
-const Command command_rejects = {.name = "rejects", .usage = "JOB", .summary = "List the bad rows that were set aside", .run = list_rejects};
+const Command command_rejects = {.name = "rejects",
+                                 .usage = "JOB",
+                                 .summary = "List the bad rows that were set aside",
+                                 .run = list_rejects};

@@ -8,7 +8,8 @@ static gboolean force, full, verbose;
 
 static const GOptionEntry options[] = {
     {"as-of", 0, 0, G_OPTION_ARG_STRING, &as_of, "Use this as the run's time", "TIME"},
-    {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Load despite an empty snapshot, max_deletes or max_changes", NULL},
+    {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Load despite an empty snapshot, max_deletes or max_changes",
+     NULL},
     {"full", 0, 0, G_OPTION_ARG_NONE, &full, "Read every row, and set the watermark anew", NULL},
     {"verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, "Show the time of each statement", NULL},
     G_OPTION_ENTRY_NULL,
@@ -34,7 +35,9 @@ static const RunResult *failure_before(const Job *job, const GArray *results)
 static void skip(const Job *job, const RunResult *failure, RunResult *result)
 {
     GError *error = NULL;
-    error_set(&error, error_exit_status(failure->error), "not run, because it depends on %s, whose status is %s", failure->job, run_status_name(failure->status));
+    error_set(&error, error_exit_status(failure->error),
+              "not run, because it depends on %s, whose status is %s", failure->job,
+              run_status_name(failure->status));
     *result = (RunResult){.job = g_strdup(job->name)};
     run_result_fail(result, error);
 }
@@ -48,14 +51,17 @@ static int run(const Invocation *call, GError **error)
         error_set(error, ERROR_WRONG, "--force needs the names of the jobs whose guards it lifts");
         return error_hint(error, "scdd run JOB --force");
     }
-    g_autoptr(GPtrArray) jobs = parse_as_of(as_of, &how.as_of, error) ? config_select_jobs(call->config, call->words, error) : NULL;
+    g_autoptr(GPtrArray) jobs =
+        parse_as_of(as_of, &how.as_of, error) ? config_select_jobs(call->config, call->words, error) : NULL;
     g_autoptr(GArray) results = g_array_new(FALSE, TRUE, sizeof(RunResult));
     g_array_set_clear_func(results, (GDestroyNotify)run_result_clear);
     engine_watch_signals();
     int status = 0;
     for (guint i = 0; jobs && i < jobs->len; i++) {
         if (engine_interrupted())
-            return status ? status : error_set(error, ERROR_FAILED, "interrupted before job %s", ((Job *)jobs->pdata[i])->name);
+            return status
+                ? status
+                : error_set(error, ERROR_FAILED, "interrupted before job %s", ((Job *)jobs->pdata[i])->name);
         RunResult result;
         const RunResult *failure = failure_before(jobs->pdata[i], results);
         if (failure)
@@ -69,4 +75,8 @@ static int run(const Invocation *call, GError **error)
     return status;
 }
 
-const Command command_run = {.name = "run", .usage = "[JOB...]", .summary = "Run the jobs once, all of them when none is named", .options = options, .run = run};
+const Command command_run = {.name = "run",
+                             .usage = "[JOB...]",
+                             .summary = "Run the jobs once, all of them when none is named",
+                             .options = options,
+                             .run = run};

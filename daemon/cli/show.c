@@ -9,7 +9,8 @@ static gboolean csv;
 
 static const GOptionEntry options[] = {
     {"as-of", 0, 0, G_OPTION_ARG_STRING, &as_of, "Show only the versions that held at this time", "TIME"},
-    {"csv", 0, 0, G_OPTION_ARG_NONE, &csv, "Print CSV, with a header; NULL is an empty field without quotes", NULL},
+    {"csv", 0, 0, G_OPTION_ARG_NONE, &csv, "Print CSV, with a header; NULL is an empty field without quotes",
+     NULL},
     G_OPTION_ENTRY_NULL,
 };
 
@@ -78,7 +79,8 @@ static void print_in_table(const ShownVersion *version, gpointer data)
     json_t *value;
     json_object_foreach(version->row, name, value)
     {
-        gboolean changed = follows && !g_strv_contains((const char *const *)version->own_columns, name) && !json_equal(value, json_object_get(view->row_before, name));
+        gboolean changed = follows && !g_strv_contains((const char *const *)version->own_columns, name)
+            && !json_equal(value, json_object_get(view->row_before, name));
         g_autofree char *text = value_to_text(value);
         g_autofree char *marked = changed ? g_strconcat(text ? text : "NULL", "*", NULL) : NULL;
         text_table_add(view->table, changed ? STYLE_WARNING : STYLE_PLAIN, changed ? marked : text);
@@ -98,21 +100,31 @@ static void draw_span(const Span *span, Micros from, Micros to)
     char bar[BAR_WIDTH + 2] = {0};
     double scale = (BAR_WIDTH - 6) / (double)MAX(to - from, 1);
     int left = (int)((double)(MAX(span->start, from) - from) * scale);
-    int right = span->end == MICROS_MAX ? BAR_WIDTH : MAX((int)((double)(CLAMP(span->end, from, to) - from) * scale), left + 1);
+    int right = span->end == MICROS_MAX
+        ? BAR_WIDTH
+        : MAX((int)((double)(CLAMP(span->end, from, to) - from) * scale), left + 1);
     for (int i = 0; i <= BAR_WIDTH; i++)
         bar[i] = (char)(i < left || i > right ? ' ' : span->tombstone ? 'x' : '=');
     bar[right] = span->end == MICROS_MAX ? '>' : ')';
     bar[left] = '[';
-    print_styled(stdout, span->tombstone ? STYLE_BAD : span->end == MICROS_MAX ? STYLE_GOOD : STYLE_PLAIN, bar);
-    printf("  %s to %s%s\n", micros_show(span->start).text, span->end == MICROS_MAX ? "now" : micros_show(span->end).text,
-           span->tombstone ? ", deleted" : span->end <= span->start ? ", empty" : "");
+    print_styled(stdout,
+                 span->tombstone               ? STYLE_BAD
+                     : span->end == MICROS_MAX ? STYLE_GOOD
+                                               : STYLE_PLAIN,
+                 bar);
+    printf("  %s to %s%s\n", micros_show(span->start).text,
+           span->end == MICROS_MAX ? "now" : micros_show(span->end).text,
+           span->tombstone                ? ", deleted"
+               : span->end <= span->start ? ", empty"
+                                          : "");
 }
 
 static void draw_timeline(const GArray *spans)
 {
     if (!spans->len)
         return;
-    const Span *first = &g_array_index(spans, Span, spans->len > MOST_BARS ? spans->len - MOST_BARS : 0), *last = &g_array_index(spans, Span, spans->len - 1);
+    const Span *first = &g_array_index(spans, Span, spans->len > MOST_BARS ? spans->len - MOST_BARS : 0),
+               *last = &g_array_index(spans, Span, spans->len - 1);
     Micros from = first->start, to = last->end == MICROS_MAX ? last->start : MAX(last->end, last->start);
     /* A first version that starts in 1900 would squeeze the others into one column. */
     if (last > first && to > first[1].start && first[1].start - from > 10 * (to - first[1].start))
@@ -129,13 +141,18 @@ static int show(const Invocation *call, GError **error)
         return command_only_job(call, error) != NULL;
     if (csv && call->json)
         return error_set(error, ERROR_WRONG, "give only one of --csv and --json");
-    const Job *job = parse_as_of(as_of, &time, error) ? config_find_job(call->config, call->words[0], error) : NULL;
+    const Job *job =
+        parse_as_of(as_of, &time, error) ? config_find_job(call->config, call->words[0], error) : NULL;
     if (!job)
         return 0;
     GStrv key = call->words + 1;
     g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(Span));
     View view = {.spans = key[0] && !time.set ? spans : NULL};
-    if (!engine_show(job, key, time, call->json ? print_as_json : csv ? print_as_csv : print_in_table, &view, error))
+    if (!engine_show(job, key, time,
+                     call->json ? print_as_json
+                         : csv  ? print_as_csv
+                                : print_in_table,
+                     &view, error))
         g_prefix_error(error, "job %s: ", job->name);
     else if (!view.count)
         print_notice(job->name, key[0] ? "that key has no such version" : "there is no such version");
@@ -146,4 +163,8 @@ static int show(const Invocation *call, GError **error)
     return 0;
 }
 
-const Command command_show = {.name = "show", .usage = "JOB [KEY...]", .summary = "Show a key's versions, or the dimension at a time", .options = options, .run = show};
+const Command command_show = {.name = "show",
+                              .usage = "JOB [KEY...]",
+                              .summary = "Show a key's versions, or the dimension at a time",
+                              .options = options,
+                              .run = show};

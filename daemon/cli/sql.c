@@ -6,9 +6,11 @@
 static gboolean setup, lookup, explain;
 
 static const GOptionEntry options[] = {
-    {"setup", 0, 0, G_OPTION_ARG_NONE, &setup, "Print the DDL for what is missing, for an account that may create tables", NULL},
+    {"setup", 0, 0, G_OPTION_ARG_NONE, &setup,
+     "Print the DDL for what is missing, for an account that may create tables", NULL},
     {"lookup", 0, 0, G_OPTION_ARG_NONE, &lookup, "Print the join that gives a fact its version", NULL},
-    {"explain", 0, 0, G_OPTION_ARG_NONE, &explain, "Print the engine's plans for the statements that take the time", NULL},
+    {"explain", 0, 0, G_OPTION_ARG_NONE, &explain,
+     "Print the engine's plans for the statements that take the time", NULL},
     G_OPTION_ENTRY_NULL,
 };
 
@@ -45,4 +47,8 @@ static int print_sql(const Invocation *call, GError **error)
     return 0;
 }
 
-const Command command_sql = {.name = "sql", .usage = "JOB", .summary = "Print the statements of a run, its DDL, or the lookup for facts", .options = options, .run = print_sql};
+const Command command_sql = {.name = "sql",
+                             .usage = "JOB",
+                             .summary = "Print the statements of a run, its DDL, or the lookup for facts",
+                             .options = options,
+                             .run = print_sql};

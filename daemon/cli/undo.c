@@ -6,7 +6,8 @@
 static gboolean force;
 
 static const GOptionEntry options[] = {
-    {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Undo a run even though it deleted its rows from staging", NULL},
+    {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Undo a run even though it deleted its rows from staging",
+     NULL},
     G_OPTION_ENTRY_NULL,
 };
 
@@ -22,8 +23,13 @@ static int undo(const Invocation *call, GError **error)
         return 0;
     }
     tell_service_of_pause(call->config, job, TRUE);
-    undone.notice = g_strdup_printf("paused, so that its schedule does not load the same again; `scdd resume %s` restarts it", job->name);
+    undone.notice = g_strdup_printf(
+        "paused, so that its schedule does not load the same again; `scdd resume %s` restarts it", job->name);
     return print_result(&undone, call->json);
 }
 
-const Command command_undo = {.name = "undo", .usage = "JOB", .summary = "Take back the newest run that changed the target", .options = options, .run = undo};
+const Command command_undo = {.name = "undo",
+                              .usage = "JOB",
+                              .summary = "Take back the newest run that changed the target",
+                              .options = options,
+                              .run = undo};

@@ -7,7 +7,8 @@
 static gboolean repair;
 
 static const GOptionEntry options[] = {
-    {"repair", 0, 0, G_OPTION_ARG_NONE, &repair, "End each version no later than the next starts, and set the flags to match", NULL},
+    {"repair", 0, 0, G_OPTION_ARG_NONE, &repair,
+     "End each version no later than the next starts, and set the flags to match", NULL},
     G_OPTION_ENTRY_NULL,
 };
 
@@ -17,7 +18,8 @@ static void print_fault(json_t *fault, gpointer table)
         print_json(json_incref(fault));
         return;
     }
-    g_autofree char *name = g_strdelimit(g_strdup(json_string_value(json_object_get(fault, "fault"))), "_", ' ');
+    g_autofree char *name =
+        g_strdelimit(g_strdup(json_string_value(json_object_get(fault, "fault"))), "_", ' ');
     g_autofree char *key = key_to_text(json_object_get(fault, "key"));
     text_table_add(table, STYLE_BAD, name);
     text_table_add(table, STYLE_PLAIN, key);
@@ -40,11 +42,14 @@ static int verify_job(const Invocation *call, const Job *job)
     engine_verify(job, print_fault, table, &faults, &error);
     g_clear_pointer(&table, text_table_finish);
     if (!error && faults) {
-        error_set(&error, ERROR_REFUSED, "%s has %" G_GINT64_FORMAT " %s", job->target.table, faults, faults == 1 ? "fault" : "faults");
+        error_set(&error, ERROR_REFUSED, "%s has %" G_GINT64_FORMAT " %s", job->target.table, faults,
+                  faults == 1 ? "fault" : "faults");
         if (repair)
-            error_hint(&error, "only you can tell what these rows should be; `scdd show %s KEY` shows them", job->name);
+            error_hint(&error, "only you can tell what these rows should be; `scdd show %s KEY` shows them",
+                       job->name);
         else
-            error_hint(&error, "`scdd verify %s --repair` mends overlaps and flags, and can be undone", job->name);
+            error_hint(&error, "`scdd verify %s --repair` mends overlaps and flags, and can be undone",
+                       job->name);
     }
     if (error) {
         print_failure(job->name, error);
@@ -68,4 +73,8 @@ static int verify(const Invocation *call, GError **error)
     return status;
 }
 
-const Command command_verify = {.name = "verify", .usage = "[JOB...]", .summary = "Find broken history, whoever wrote it", .options = options, .run = verify};
+const Command command_verify = {.name = "verify",
+                                .usage = "[JOB...]",
+                                .summary = "Find broken history, whoever wrote it",
+                                .options = options,
+                                .run = verify};

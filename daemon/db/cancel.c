@@ -59,7 +59,8 @@ void db_note_own_sockets(void)
 
 void db_sever_all(void)
 {
-    for (int descriptor = 0; g_atomic_int_get(&sockets_noted) && descriptor < DESCRIPTORS_WATCHED; descriptor++)
+    for (int descriptor = 0; g_atomic_int_get(&sockets_noted) && descriptor < DESCRIPTORS_WATCHED;
+         descriptor++)
         if (!own_socket[descriptor] && is_socket(descriptor))
             shutdown(descriptor, SHUT_RDWR);
 }

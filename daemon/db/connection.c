@@ -34,7 +34,8 @@ static char *read_diagnostic(Db *db, SQLSMALLINT type, SQLHANDLE handle, SQLSMAL
     if (!SQL_SUCCEEDED(SQLGetDiagRec(type, handle, record, (SQLCHAR *)state, code, narrow, LONGEST, &length)))
         return NULL;
     SQLWCHAR wide[LONGEST] = {0}, wide_state[SQL_SQLSTATE_SIZE + 1];
-    if (db->wide && SQL_SUCCEEDED(SQLGetDiagRecW(type, handle, record, wide_state, code, wide, LONGEST, &length)))
+    if (db->wide
+        && SQL_SUCCEEDED(SQLGetDiagRecW(type, handle, record, wide_state, code, wide, LONGEST, &length)))
         return g_utf16_to_utf8(wide, -1, NULL, NULL, NULL);
     return g_strdup((char *)narrow);
 }
@@ -77,7 +78,8 @@ gboolean db_failed_with(const Db *db, const char *codes)
         return FALSE;
     g_auto(GStrv) words = g_strsplit(codes, " ", -1);
     g_autofree char *native = g_strdup_printf("%d", (int)db->native_code);
-    return g_strv_contains((const char *const *)words, db->state) || g_strv_contains((const char *const *)words, native);
+    return g_strv_contains((const char *const *)words, db->state)
+        || g_strv_contains((const char *const *)words, native);
 }
 
 static SQLRETURN open_link(Db *db, const char *odbc)
@@ -137,7 +139,8 @@ char *db_name_quote(Db *db)
 gboolean db_send(Db *db, SQLHSTMT statement, const char *sql, GError **error)
 {
     g_autofree gunichar2 *wide = db->wide ? g_utf8_to_utf16(sql, -1, NULL, NULL, NULL) : NULL;
-    SQLRETURN outcome = wide ? SQLExecDirectW(statement, wide, SQL_NTS) : SQLExecDirect(statement, (SQLCHAR *)sql, SQL_NTS);
+    SQLRETURN outcome =
+        wide ? SQLExecDirectW(statement, wide, SQL_NTS) : SQLExecDirect(statement, (SQLCHAR *)sql, SQL_NTS);
     /* SQL_NO_DATA is a write that matched no row. */
     return SQL_SUCCEEDED(outcome) || outcome == SQL_NO_DATA || db_fail(db, SQL_HANDLE_STMT, statement, error);
 }

@@ -63,8 +63,9 @@ Cursor *db_list_indexes(Db *db, const Table *table, GError **error)
     SQLHSTMT statement = db_take_statement(db, error);
     if (!statement)
         return NULL;
-    SQLRETURN outcome = SQLStatistics(statement, NULL, 0, (SQLCHAR *)table->schema, table->schema ? SQL_NTS : 0,
-                                      (SQLCHAR *)table->name, SQL_NTS, SQL_INDEX_ALL, SQL_QUICK);
+    SQLRETURN outcome =
+        SQLStatistics(statement, NULL, 0, (SQLCHAR *)table->schema, table->schema ? SQL_NTS : 0,
+                      (SQLCHAR *)table->name, SQL_NTS, SQL_INDEX_ALL, SQL_QUICK);
     return catalog_cursor(db, statement, outcome, repeats_index_and_column, 3, error);
 }
 
@@ -165,13 +166,13 @@ static Kind kind_of(SQLSMALLINT type)
         SQLSMALLINT type;
         Kind kind;
     } kinds[] = {
-        {SQL_VARCHAR, KIND_TEXT},     {SQL_WVARCHAR, KIND_TEXT},    {SQL_LONGVARCHAR, KIND_TEXT},
+        {SQL_VARCHAR, KIND_TEXT},      {SQL_WVARCHAR, KIND_TEXT},    {SQL_LONGVARCHAR, KIND_TEXT},
         {SQL_WLONGVARCHAR, KIND_TEXT}, {SQL_CHAR, KIND_PADDED},      {SQL_WCHAR, KIND_PADDED},
-        {SQL_BINARY, KIND_BINARY},    {SQL_VARBINARY, KIND_BINARY}, {SQL_LONGVARBINARY, KIND_BINARY},
-        {SQL_TINYINT, KIND_INTEGER},  {SQL_SMALLINT, KIND_INTEGER}, {SQL_INTEGER, KIND_INTEGER},
-        {SQL_BIGINT, KIND_INTEGER},   {SQL_DECIMAL, KIND_DECIMAL},  {SQL_NUMERIC, KIND_DECIMAL},
-        {SQL_REAL, KIND_FLOAT},       {SQL_FLOAT, KIND_FLOAT},      {SQL_DOUBLE, KIND_FLOAT},
-        {SQL_BIT, KIND_BOOLEAN},      {SQL_TYPE_DATE, KIND_DATE},   {SQL_TYPE_TIMESTAMP, KIND_TIMESTAMP},
+        {SQL_BINARY, KIND_BINARY},     {SQL_VARBINARY, KIND_BINARY}, {SQL_LONGVARBINARY, KIND_BINARY},
+        {SQL_TINYINT, KIND_INTEGER},   {SQL_SMALLINT, KIND_INTEGER}, {SQL_INTEGER, KIND_INTEGER},
+        {SQL_BIGINT, KIND_INTEGER},    {SQL_DECIMAL, KIND_DECIMAL},  {SQL_NUMERIC, KIND_DECIMAL},
+        {SQL_REAL, KIND_FLOAT},        {SQL_FLOAT, KIND_FLOAT},      {SQL_DOUBLE, KIND_FLOAT},
+        {SQL_BIT, KIND_BOOLEAN},       {SQL_TYPE_DATE, KIND_DATE},   {SQL_TYPE_TIMESTAMP, KIND_TIMESTAMP},
         {SQL_GUID, KIND_UUID},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)

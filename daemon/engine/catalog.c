@@ -8,8 +8,8 @@
 Statement *about_table(Writer *writer, const char *name, const Table *table)
 {
     const char *quoted = sql_table(writer, table);
-    return sql_statement(writer, name, "table", quoted, "table_text", sql_text(writer, quoted), "schema_text", sql_text(writer, table->schema),
-                         "name_text", sql_text(writer, table->name));
+    return sql_statement(writer, name, "table", quoted, "table_text", sql_text(writer, quoted), "schema_text",
+                         sql_text(writer, table->schema), "name_text", sql_text(writer, table->name));
 }
 
 static gboolean add_listed(const Cursor *row, gpointer listing, G_GNUC_UNUSED GError **error)
@@ -38,7 +38,10 @@ GPtrArray *catalog_list(Session *session, const char *schema, GError **error)
     g_autoptr(GPtrArray) listing = g_ptr_array_new_with_free_func((GDestroyNotify)table_free);
     const char *name = schema ? "list_schema" : "list_tables";
     if (sql_has(writer, name))
-        return session_read(session, sql_statement(writer, name, "schema", sql_text(writer, schema)), add_listed, listing, error) ? g_steal_pointer(&listing) : NULL;
+        return session_read(session, sql_statement(writer, name, "schema", sql_text(writer, schema)),
+                            add_listed, listing, error)
+            ? g_steal_pointer(&listing)
+            : NULL;
     if (!read_from_driver(db_list_tables(session->db, error), add_listed, listing, error))
         return NULL;
     /* A driver does not tell which schemas a bare name reaches, so such a name is left bare. */
@@ -102,7 +105,9 @@ Table *catalog_find(Session *session, const GPtrArray *usual, const char *writte
     const char *dot = strchr(written, '.');
     g_autofree char *schema = dot ? g_strndup(written, dot - written) : NULL;
     if (!dot)
-        return session_text(session, sql_plain(session->writer, "current_schema"), &schema, error) ? table_new(schema, written) : NULL;
+        return session_text(session, sql_plain(session->writer, "current_schema"), &schema, error)
+            ? table_new(schema, written)
+            : NULL;
     g_autoptr(GPtrArray) listing = catalog_list(session, schema, error);
     if (!listing || !match_listed(listing, dot + 1, &found, error))
         return NULL;
@@ -115,7 +120,8 @@ Table *catalog_find(Session *session, const GPtrArray *usual, const char *writte
     return NULL;
 }
 
-Table *catalog_require(Session *session, const GPtrArray *usual, const char *setting, const char *written, GError **error)
+Table *catalog_require(Session *session, const GPtrArray *usual, const char *setting, const char *written,
+                       GError **error)
 {
     g_autoptr(Table) table = catalog_find(session, usual, written, error);
     if (!table || table->exists)
@@ -146,12 +152,14 @@ static gboolean add_column(const Cursor *row, gpointer data, G_GNUC_UNUSED GErro
 {
     enum { NAME, TYPE, COLLATION, NULLABLE, KEY, DEFAULT, TRAITS };
     const Describing *describing = data;
-    Column *column = table_add_column(describing->table, cursor_text(row, NAME), cursor_text(row, TYPE) ? cursor_text(row, TYPE) : "");
+    Column *column = table_add_column(describing->table, cursor_text(row, NAME),
+                                      cursor_text(row, TYPE) ? cursor_text(row, TYPE) : "");
     const char *traits = cursor_text(row, TRAITS), *initial = cursor_text(row, DEFAULT);
     column->collation = g_strdup(cursor_text(row, COLLATION));
     column->required = g_strcmp0(cursor_text(row, NULLABLE), "NO") == 0;
     column->has_default = initial != NULL;
-    column->fills_itself = mentions(traits, "auto_increment") || (mentions(initial, "(") && *initial != '\'' && !g_str_has_prefix(initial, "NULL"));
+    column->fills_itself = mentions(traits, "auto_increment")
+        || (mentions(initial, "(") && *initial != '\'' && !g_str_has_prefix(initial, "NULL"));
     column->generated = mentions(traits, " GENERATED");
     column->updates_itself = mentions(traits, "on update");
     dialect_read_type(describing->dialect, column);
@@ -162,8 +170,10 @@ gboolean catalog_describe(Session *session, Table *table, GError **error)
 {
     Writer *writer = session->writer;
     if (sql_has(writer, "describe_table"))
-        return session_read(session, about_table(writer, "describe_table", table), add_column, &(Describing){session->dialect, table}, error);
-    return session_describe(session, sql_statement(writer, "describe_query", "from", sql_table(writer, table)), table, error);
+        return session_read(session, about_table(writer, "describe_table", table), add_column,
+                            &(Describing){session->dialect, table}, error);
+    return session_describe(
+        session, sql_statement(writer, "describe_query", "from", sql_table(writer, table)), table, error);
 }
 
 static gboolean add_indexed(const Cursor *row, gpointer table, G_GNUC_UNUSED GError **error)
@@ -176,7 +186,8 @@ static gboolean add_indexed(const Cursor *row, gpointer table, G_GNUC_UNUSED GEr
 gboolean catalog_describe_indexes(Session *session, Table *table, GError **error)
 {
     if (sql_has(session->writer, "describe_indexes"))
-        return session_read(session, about_table(session->writer, "describe_indexes", table), add_indexed, table, error);
+        return session_read(session, about_table(session->writer, "describe_indexes", table), add_indexed,
+                            table, error);
     return read_from_driver(db_list_indexes(session->db, table, error), add_indexed, table, error);
 }
 
@@ -186,7 +197,10 @@ gboolean catalog_describe_collations(Session *session, Table *table, GStrv names
     for (; names && *names && sql_has(writer, "describe_collation"); names++) {
         Column *column = table_find(table, *names, NULL);
         if (column && !column->collation
-            && !session_text(session, sql_statement(writer, "describe_collation", "table", sql_table(writer, table), "name", sql_name(writer, column->name)), &column->collation, error))
+            && !session_text(session,
+                             sql_statement(writer, "describe_collation", "table", sql_table(writer, table),
+                                           "name", sql_name(writer, column->name)),
+                             &column->collation, error))
             return FALSE;
     }
     return TRUE;
@@ -201,7 +215,9 @@ static gboolean judge_storage(const Cursor *row, gpointer data, GError **error)
 {
     const StorageCheck *check = data;
     if (cursor_number(row, 0)) {
-        error_set(error, ERROR_WRONG, "%s is %s, which cannot roll back, so a failed run would leave half of its changes", check->table->name, cursor_text(row, 1));
+        error_set(error, ERROR_WRONG,
+                  "%s is %s, which cannot roll back, so a failed run would leave half of its changes",
+                  check->table->name, cursor_text(row, 1));
         return error_hint(error, "move the table to a storage engine with transactions, such as InnoDB");
     }
     if (check->caveat)
@@ -211,5 +227,6 @@ static gboolean judge_storage(const Cursor *row, gpointer data, GError **error)
 
 gboolean catalog_check_storage(Session *session, const Table *table, char **caveat, GError **error)
 {
-    return session_read(session, about_table(session->writer, "describe_storage", table), judge_storage, &(StorageCheck){table, caveat}, error);
+    return session_read(session, about_table(session->writer, "describe_storage", table), judge_storage,
+                        &(StorageCheck){table, caveat}, error);
 }

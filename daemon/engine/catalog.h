@@ -15,7 +15,8 @@ const Table *catalog_listed(const GPtrArray *listing, const char *schema, const 
 Table *catalog_find(Session *session, const GPtrArray *usual, const char *written, GError **error);
 
 /* Likewise, but a table that does not exist is an error of that setting. */
-Table *catalog_require(Session *session, const GPtrArray *usual, const char *setting, const char *written, GError **error);
+Table *catalog_require(Session *session, const GPtrArray *usual, const char *setting, const char *written,
+                       GError **error);
 
 gboolean catalog_describe(Session *session, Table *table, GError **error);
 gboolean catalog_describe_indexes(Session *session, Table *table, GError **error);
@@ -31,4 +32,5 @@ Statement *about_table(Writer *writer, const char *name, const Table *table);
 
 /* The source with its columns. Unless `exactly`, they come from the driver: that is quick and creates
    nothing, but their types are not fit for DDL. */
-Input *catalog_describe_source(Session *session, const GPtrArray *usual, const Source *source, const char *work_schema, gboolean exactly, GError **error);
+Input *catalog_describe_source(Session *session, const GPtrArray *usual, const Source *source,
+                               const char *work_schema, gboolean exactly, GError **error);

@@ -6,7 +6,9 @@ static void add_share(Share *share, const Cursor *row)
 {
     enum { COUNT = 6, FIRST, LAST };
     Range range = {cursor_number(row, FIRST), cursor_number(row, LAST)};
-    share->range = share->count ? (Range){MIN(share->range.first, range.first), MAX(share->range.last, range.last)} : range;
+    share->range = share->count
+        ? (Range){MIN(share->range.first, range.first), MAX(share->range.last, range.last)}
+        : range;
     share->count += cursor_number(row, COUNT);
 }
 
@@ -45,10 +47,13 @@ static gboolean count_source(Run *run, GError **error)
         run->result->read = run->staged_rows;
         return TRUE;
     }
-    return session_number(run->session, sql_statement(run->writer, "count_rows", "table", plan_source(&run->plan)), &run->result->read, error);
+    return session_number(run->session,
+                          sql_statement(run->writer, "count_rows", "table", plan_source(&run->plan)),
+                          &run->result->read, error);
 }
 
-/* Looking up each key pays while the source is small beside the target; past that, reading both whole does. */
+/* Looking up each key pays while the source is small beside the target; past that, reading both whole does.
+ */
 gboolean choose_joins(Run *run, GError **error)
 {
     enum { FEW_ROWS = 2000, COST_OF_A_LOOKUP = 25, REPLAYS_IN_SAMPLE = 20 };
@@ -58,8 +63,10 @@ gboolean choose_joins(Run *run, GError **error)
     if (!plan->target_is_empty && !count_source(run, error))
         return FALSE;
     if (!plan->target_is_empty && run->result->read >= FEW_ROWS) {
-        gboolean may_replay = run->layout->feed == FEED_DATED && !run->layout->plain && !INPUT_AT(run->layout, 0)->order->len;
-        if (!session_number(run->session, about_table(run->writer, "estimate_rows", run->target), &rows, error)
+        gboolean may_replay =
+            run->layout->feed == FEED_DATED && !run->layout->plain && !INPUT_AT(run->layout, 0)->order->len;
+        if (!session_number(run->session, about_table(run->writer, "estimate_rows", run->target), &rows,
+                            error)
             || (may_replay && !session_number(run->session, plan_sample_replays(plan), &replays, error)))
             return FALSE;
         plan->scans = run->result->read * COST_OF_A_LOOKUP >= rows;
@@ -76,7 +83,9 @@ static gboolean look_for_repeats(Run *run, GError **error)
     if (!session_number(run->session, plan_count_repeats(&run->plan), &distinct, error))
         return FALSE;
     if (distinct < run->result->read
-        && !(work_begin(run, WORK_REPEATS, error) && session_write(run->session, plan_find_repeats(&run->plan), &found, error) && work_analyze(run, WORK_REPEATS, found, error)))
+        && !(work_begin(run, WORK_REPEATS, error)
+             && session_write(run->session, plan_find_repeats(&run->plan), &found, error)
+             && work_analyze(run, WORK_REPEATS, found, error)))
         return FALSE;
     run->plan.keeps_repeats = found > 0;
     return TRUE;
@@ -87,9 +96,12 @@ static gboolean find_missing(Run *run, GError **error)
     const Source *source = run->job->source;
     if (source->mode != MODE_SNAPSHOT || run->plan.target_is_empty)
         return TRUE;
-    if (source->scope && !(work_begin(run, WORK_SCOPE, error) && session_do(run->session, plan_find_scope(&run->plan), error)))
+    if (source->scope
+        && !(work_begin(run, WORK_SCOPE, error)
+             && session_do(run->session, plan_find_scope(&run->plan), error)))
         return FALSE;
-    return source->on_missing == ON_MISSING_KEEP || run->skips_snapshots || session_do(run->session, plan_find_missing(&run->plan), error);
+    return source->on_missing == ON_MISSING_KEEP || run->skips_snapshots
+        || session_do(run->session, plan_find_missing(&run->plan), error);
 }
 
 static gboolean classify_rows(Run *run, GError **error)
@@ -102,11 +114,13 @@ static gboolean classify_rows(Run *run, GError **error)
     for (guint i = 0; !run->job->source && i < run->layout->inputs->len; i++)
         if (!session_do(run->session, plan_copy_converted(&run->plan, INPUT_AT(run->layout, i)), error))
             return FALSE;
-    if (run->job->source && !(session_do(run->session, plan_classify(&run->plan), error) && find_missing(run, error)))
+    if (run->job->source
+        && !(session_do(run->session, plan_classify(&run->plan), error) && find_missing(run, error)))
         return FALSE;
     if (!check_ready(run, error) || !tally_changes(run, error))
         return FALSE;
-    /* An empty target keeps every row that is not remembered. Elsewhere a writer may have added some since the count. */
+    /* An empty target keeps every row that is not remembered. Elsewhere a writer may have added some since
+     * the count. */
     if (!run->job->source || (run->plan.target_is_empty && !run->plan.memory))
         run->result->read = run->tally.staged;
     else if (run->plan.target_is_empty && !count_source(run, error))
@@ -126,18 +140,23 @@ static gboolean find_hard_keys(Run *run, gint64 *found, GError **error)
 {
     Plan *plan = &run->plan;
     gint64 distinct = run->tally.all.count;
-    Statement *count = sql_statement(run->writer, "count_distinct", "source", work_table(run, WORK_ROWS), "grouped", writer_value(run->writer, "key"));
+    Statement *count = sql_statement(run->writer, "count_distinct", "source", work_table(run, WORK_ROWS),
+                                     "grouped", writer_value(run->writer, "key"));
     if (!session_number(run->session, count, &distinct, error))
         return FALSE;
     plan->rows_repeat = distinct < run->tally.all.count;
     gboolean crowded = plan->rows_repeat || run->tally.types[ROW_UNDECIDED] || !run->job->source;
-    gboolean has_past = run->job->source && !plan->target_is_empty, remembers = run->job->source && plan->memory;
+    gboolean has_past = run->job->source && !plan->target_is_empty,
+             remembers = run->job->source && plan->memory;
     return !(crowded || has_past || remembers)
-        || (work_begin(run, WORK_HARD, error) && (!crowded || add_hard_keys(run, "find_crowded_keys", found, error))
-            && (!has_past || add_hard_keys(run, "find_unusual_keys", found, error)) && (!remembers || add_hard_keys(run, "find_remembered_keys", found, error)));
+        || (work_begin(run, WORK_HARD, error)
+            && (!crowded || add_hard_keys(run, "find_crowded_keys", found, error))
+            && (!has_past || add_hard_keys(run, "find_unusual_keys", found, error))
+            && (!remembers || add_hard_keys(run, "find_remembered_keys", found, error)));
 }
 
-static gboolean resolve_key(Run *run, gint64 key, const Item *items, guint count, const Sink *sink, gpointer rules, GError **error)
+static gboolean resolve_key(Run *run, gint64 key, const Item *items, guint count, const Sink *sink,
+                            gpointer rules, GError **error)
 {
     Outcome outcome = timeline_resolve(rules, items, count, sink);
     run->changed_keys += outcome.changed;
@@ -167,11 +186,14 @@ static gboolean resolve_hard_keys(Run *run, GError **error)
     rules.required = required;
     run->changed_keys = 0;
     gint64 last_easy = run->tally.all.range.last;
-    if (!(work_begin(run, WORK_KEYS, error) && session_write(run->session, sql_plain(run->writer, "number_keys"), &found, error)
+    if (!(work_begin(run, WORK_KEYS, error)
+          && session_write(run->session, sql_plain(run->writer, "number_keys"), &found, error)
           && work_analyze(run, WORK_KEYS, found, error) && resolve_keys(run, resolve_key, &rules, error)))
         return FALSE;
     return !run->job->source || !run->job->source->max_changes.set
-        || session_read(run->session, sql_statement(run->writer, "count_easy_changes", "last", number_text(last_easy).text), add_type_2_changes, &run->changed_keys, error);
+        || session_read(run->session,
+                        sql_statement(run->writer, "count_easy_changes", "last", number_text(last_easy).text),
+                        add_type_2_changes, &run->changed_keys, error);
 }
 
 static void count_rows(const Run *run)
@@ -191,14 +213,16 @@ gboolean make_change_set(Run *run, GError **error)
     Plan *plan = &run->plan;
     gboolean dated = run->layout->feed == FEED_DATED;
     plan->keeps_repeats = FALSE;
-    if (run->job->source && !(choose_joins(run, error) && (dated || plan->target_is_empty || look_for_repeats(run, error))))
+    if (run->job->source
+        && !(choose_joins(run, error) && (dated || plan->target_is_empty || look_for_repeats(run, error))))
         return FALSE;
     if (!classify_rows(run, error) || !resolve_hard_keys(run, error))
         return FALSE;
     /* A dated row conflicts only with one of the same time. That one was dropped if it is known, so the
        search for it can wait until a row has in fact replaced a known one. */
     if (dated && run->replaced_known
-        && !(look_for_repeats(run, error) && (!plan->keeps_repeats || (classify_rows(run, error) && resolve_hard_keys(run, error)))))
+        && !(look_for_repeats(run, error)
+             && (!plan->keeps_repeats || (classify_rows(run, error) && resolve_hard_keys(run, error)))))
         return FALSE;
     count_rows(run);
     return TRUE;

@@ -31,10 +31,12 @@ static char *with_password(const Connection *connection, GError **error)
     }
     const char *mark = "\xEF\xBB\xBF";
     password[strcspn(password, "\r\n")] = '\0';
-    return odbc_string_set(connection->odbc, "PWD", password + (g_str_has_prefix(password, mark) ? strlen(mark) : 0));
+    return odbc_string_set(connection->odbc, "PWD",
+                           password + (g_str_has_prefix(password, mark) ? strlen(mark) : 0));
 }
 
-static gboolean connect_by_driver(Session *session, const Connection *connection, SessionUse use, GError **error)
+static gboolean connect_by_driver(Session *session, const Connection *connection, SessionUse use,
+                                  GError **error)
 {
     g_autofree char *driver = db_driver_of(connection->odbc);
     g_autofree char *family = dialect_recognise("drivers", driver);
@@ -50,14 +52,17 @@ static gboolean connect_by_driver(Session *session, const Connection *connection
     if (session->db)
         return TRUE;
     g_prefix_error(error, "cannot connect to %s: ", connection->name);
-    return error_hint(error, "check that the database is there and that `odbc` is right; `odbcinst -q -d` lists the drivers");
+    return error_hint(
+        error,
+        "check that the database is there and that `odbc` is right; `odbcinst -q -d` lists the drivers");
 }
 
 static gboolean choose_dialect(Session *session, const Connection *connection, GError **error)
 {
     g_autofree char *product = db_product(session->db);
     g_autofree char *recognised = dialect_recognise("products", product);
-    session->dialect = dialect_load(connection->dialect ? connection->dialect : recognised, connection->dialect_dir, error);
+    session->dialect =
+        dialect_load(connection->dialect ? connection->dialect : recognised, connection->dialect_dir, error);
     if (!session->dialect)
         return FALSE;
     session->writer = writer_new(session->dialect);
@@ -75,11 +80,13 @@ static gboolean set_up(Session *session, GError **error)
     const char *zone = g_time_zone_get_identifier(session->job->timezone);
     writer_define(writer, "zone", sql_text(writer, zone));
     writer_define(writer, "lock_milliseconds", sql_number(writer, wait / 1000));
-    writer_define(writer, "lock_seconds", sql_number(writer, (wait + G_TIME_SPAN_SECOND - 1) / G_TIME_SPAN_SECOND));
+    writer_define(writer, "lock_seconds",
+                  sql_number(writer, (wait + G_TIME_SPAN_SECOND - 1) / G_TIME_SPAN_SECOND));
     if (!session_do(session, sql_plain(writer, "set_up_session"), error))
         return FALSE;
     /* It matters only for columns that the server converts, and those are checked when they are known. */
-    session->knows_zone = g_str_equal(zone, "UTC") || session_do(session, sql_plain(writer, "set_time_zone"), NULL);
+    session->knows_zone =
+        g_str_equal(zone, "UTC") || session_do(session, sql_plain(writer, "set_time_zone"), NULL);
     return TRUE;
 }
 
@@ -88,7 +95,8 @@ Session *session_open(const Job *job, const Connection *connection, SessionUse u
     g_autoptr(Session) session = g_new0(Session, 1);
     session->job = job;
     g_autoptr(GError) cause = NULL;
-    if (connect_by_driver(session, connection, use, &cause) && choose_dialect(session, connection, &cause) && set_up(session, &cause))
+    if (connect_by_driver(session, connection, use, &cause) && choose_dialect(session, connection, &cause)
+        && set_up(session, &cause))
         return g_steal_pointer(&session);
     if (interrupt_check(error))
         g_propagate_error(error, g_steal_pointer(&cause));

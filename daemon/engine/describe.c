@@ -14,11 +14,13 @@ static gboolean describe_query(const Describer *describer, const char *from, Tab
     Session *session = describer->session;
     Writer *writer = session->writer;
     if (!describer->exactly || !sql_has(writer, "create_shape"))
-        return session_describe(session, sql_statement(writer, "describe_query", "from", from), columns, error);
+        return session_describe(session, sql_statement(writer, "describe_query", "from", from), columns,
+                                error);
     const char *schema = dialect_fact(session->dialect, "temporary_schema");
     g_autoptr(Table) shape = table_new(schema ? schema : describer->work_schema, "scdd_shape");
     const char *name = sql_table(writer, shape);
-    if (!(session_do(session, sql_statement(writer, "create_shape", "table", name, "from", from), error) && catalog_describe(session, shape, error)
+    if (!(session_do(session, sql_statement(writer, "create_shape", "table", name, "from", from), error)
+          && catalog_describe(session, shape, error)
           && catalog_describe_collations(session, shape, session->job->key, error)
           && session_do(session, sql_statement(writer, "drop_shape", "table", name), error)))
         return FALSE;
@@ -33,8 +35,10 @@ static gboolean describe_base(const Describer *describer, Input *input, GError *
     Session *session = describer->session;
     input->base = input->table ? table_new(input->table->schema, input->table->name) : table_new(NULL, "");
     if (input->table && describer->exactly)
-        return catalog_describe(session, input->base, error) && catalog_describe_collations(session, input->base, session->job->key, error);
-    return describe_query(describer, source_from(session->writer, input), input->base, error) || session_blame_job(session, "source.query", error);
+        return catalog_describe(session, input->base, error)
+            && catalog_describe_collations(session, input->base, session->job->key, error);
+    return describe_query(describer, source_from(session->writer, input), input->base, error)
+        || session_blame_job(session, "source.query", error);
 }
 
 static gboolean describe_shape(const Describer *describer, Input *input, GError **error)
@@ -43,11 +47,15 @@ static gboolean describe_shape(const Describer *describer, Input *input, GError 
     const GPtrArray *compute = input->source->compute;
     g_autoptr(Table) computed = table_new(NULL, "");
     if (compute && compute->len
-        && !describe_query(describer, sql_piece(session->writer, "query_as_table", source_computed(session->writer, input)), computed, error))
-        return session_blame_job(session, input->source->where ? "source.compute or source.where" : "source.compute", error);
+        && !describe_query(
+            describer, sql_piece(session->writer, "query_as_table", source_computed(session->writer, input)),
+            computed, error))
+        return session_blame_job(
+            session, input->source->where ? "source.compute or source.where" : "source.compute", error);
     input->shape = table_new(NULL, "");
     for (guint i = 0; i < input->base->columns->len; i++) {
-        const Column *column = table_column_at(input->base, i), *replacement = table_find(computed, column->name, NULL);
+        const Column *column = table_column_at(input->base, i),
+                     *replacement = table_find(computed, column->name, NULL);
         gboolean replaced = replacement && table_find(input->base, replacement->name, NULL) == column;
         table_add_like(input->shape, column->name, replaced ? replacement : column);
     }
@@ -62,17 +70,23 @@ static gboolean check_where(Session *session, const Input *input, GError **error
     Writer *writer = session->writer;
     g_autoptr(Table) unused = table_new(NULL, "");
     return !input->source->where
-        || session_describe(session, sql_statement(writer, "describe_query", "from", sql_format(writer, "%s r", source_relation(writer, input))), unused, error)
+        || session_describe(session,
+                            sql_statement(writer, "describe_query", "from",
+                                          sql_format(writer, "%s r", source_relation(writer, input))),
+                            unused, error)
         || session_blame_job(session, "source.where", error);
 }
 
-Input *catalog_describe_source(Session *session, const GPtrArray *usual, const Source *source, const char *work_schema, gboolean exactly, GError **error)
+Input *catalog_describe_source(Session *session, const GPtrArray *usual, const Source *source,
+                               const char *work_schema, gboolean exactly, GError **error)
 {
     g_autoptr(Input) input = g_new0(Input, 1);
     input->source = source;
-    if (source->table && !(input->table = catalog_require(session, usual, "source table", source->table, error)))
+    if (source->table
+        && !(input->table = catalog_require(session, usual, "source table", source->table, error)))
         return NULL;
     Describer describer = {session, work_schema, exactly};
-    gboolean described = describe_base(&describer, input, error) && describe_shape(&describer, input, error) && (!exactly || check_where(session, input, error));
+    gboolean described = describe_base(&describer, input, error) && describe_shape(&describer, input, error)
+        && (!exactly || check_where(session, input, error));
     return described ? g_steal_pointer(&input) : NULL;
 }

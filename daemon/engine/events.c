@@ -9,15 +9,17 @@ typedef struct {
     gpointer data;
     Range all;
 
-    GArray *items;   /* of Item: the last key, which may go on in the next page, and the whole ones before it */
-    GArray *keys;    /* of gint64, one for each item */
+    GArray *items; /* of Item: the last key, which may go on in the next page, and the whole ones before it */
+    GArray *keys;  /* of gint64, one for each item */
     GArray *classes; /* of guint32, a set for each item */
     guint searched;  /* the items before this one are of one key */
 
-    /* The class of each distinct value in the last key. Nothing is hashed away: the texts are compared whole. */
+    /* The class of each distinct value in the last key. Nothing is hashed away: the texts are compared whole.
+     */
     GHashTable *seen;
     GStringChunk *seen_texts;
-    GPtrArray *signatures; /* of GString: one for each group, then the order of this row and of the one before */
+    GPtrArray
+        *signatures; /* of GString: one for each group, then the order of this row and of the one before */
     guint32 rank;
 } Reader;
 
@@ -31,7 +33,8 @@ static void append_value(GString *signature, const Cursor *row, guint column)
     }
     g_string_append(signature, number_text((gint64)cursor_length(row, column)).text);
     for (const char *end = text + cursor_length(row, column); text <= end; text += strlen(text) + 1)
-        g_string_append(g_string_append(g_string_append_c(signature, ':'), text), text + strlen(text) < end ? number_text(end - text).text : "");
+        g_string_append(g_string_append(g_string_append_c(signature, ':'), text),
+                        text + strlen(text) < end ? number_text(end - text).text : "");
 }
 
 static guint32 class_of(Reader *reader, const GString *signature)
@@ -41,7 +44,8 @@ static guint32 class_of(Reader *reader, const GString *signature)
     guint32 class = GPOINTER_TO_UINT(g_hash_table_lookup(reader->seen, signature->str));
     if (!class) {
         class = g_hash_table_size(reader->seen) + 1;
-        g_hash_table_insert(reader->seen, g_string_chunk_insert(reader->seen_texts, signature->str), GUINT_TO_POINTER(class));
+        g_hash_table_insert(reader->seen, g_string_chunk_insert(reader->seen_texts, signature->str),
+                            GUINT_TO_POINTER(class));
     }
     return class;
 }
@@ -58,7 +62,8 @@ static void read_classes(Reader *reader, const Cursor *row)
     for (guint group = 0; group < layout->groups->len; group++)
         g_string_truncate(signatures[group], 0);
     for (guint i = layout->key_count; i < layout->fields->len; i++)
-        append_value(signatures[FIELD_AT(layout, i)->group], row, READ_VALUES + order_width(layout) + i - layout->key_count);
+        append_value(signatures[FIELD_AT(layout, i)->group], row,
+                     READ_VALUES + order_width(layout) + i - layout->key_count);
     for (guint group = 0; group < layout->groups->len; group++) {
         guint32 class = class_of(reader, signatures[group]);
         g_array_append_val(reader->classes, class);
@@ -68,7 +73,8 @@ static void read_classes(Reader *reader, const Cursor *row)
 static guint32 read_rank(Reader *reader, const Cursor *row)
 {
     const Layout *layout = reader->run->layout;
-    GString *order = reader->signatures->pdata[layout->groups->len], *before = reader->signatures->pdata[layout->groups->len + 1];
+    GString *order = reader->signatures->pdata[layout->groups->len],
+            *before = reader->signatures->pdata[layout->groups->len + 1];
     g_string_truncate(order, 0);
     append_value(order, row, READ_AT);
     for (guint i = 0; i < order_width(layout); i++)
@@ -83,12 +89,15 @@ static gboolean read_end(const Reader *reader, const Cursor *row, Item *item, GE
     const Layout *layout = reader->run->layout;
     item->ends = item->end_tick = MICROS_MAX;
     if (cursor_text(row, READ_ENDS))
-        return parse_database_time(cursor_text(row, READ_ENDS), &item->ends, error) && parse_database_time(cursor_text(row, READ_END_TICK), &item->end_tick, error);
+        return parse_database_time(cursor_text(row, READ_ENDS), &item->ends, error)
+            && parse_database_time(cursor_text(row, READ_END_TICK), &item->end_tick, error);
     if (item->origin == ORIGIN_VERSION && !cursor_number(row, READ_IS_OPEN)) {
-        error_set(error, ERROR_REFUSED, "column %s of %s holds a value that is not a time", layout->valid_to->name, layout->target->name);
+        error_set(error, ERROR_REFUSED, "column %s of %s holds a value that is not a time",
+                  layout->valid_to->name, layout->target->name);
         return error_hint(error, "an open end is NULL, or the time in target.valid_to.open");
     }
-    if (layout->feed == FEED_INTERVALS && item->origin == ORIGIN_STAGED && INPUT_AT(layout, item->part)->time && !INPUT_AT(layout, item->part)->end)
+    if (layout->feed == FEED_INTERVALS && item->origin == ORIGIN_STAGED && INPUT_AT(layout, item->part)->time
+        && !INPUT_AT(layout, item->part)->end)
         item->ends = item->end_tick = MICROS_MIN;
     return TRUE;
 }
@@ -96,9 +105,12 @@ static gboolean read_end(const Reader *reader, const Cursor *row, Item *item, GE
 static gboolean read_item(const Cursor *row, gpointer data, GError **error)
 {
     Reader *reader = data;
-    gint64 key = cursor_number(row, READ_KEY), last_key = reader->keys->len ? g_array_index(reader->keys, gint64, reader->keys->len - 1) : key;
+    gint64 key = cursor_number(row, READ_KEY),
+           last_key = reader->keys->len ? g_array_index(reader->keys, gint64, reader->keys->len - 1) : key;
     if (key < last_key)
-        return error_set(error, ERROR_FAILED, "this engine does not number the rows of an INSERT in the order of its query, which scdd needs");
+        return error_set(
+            error, ERROR_FAILED,
+            "this engine does not number the rows of an INSERT in the order of its query, which scdd needs");
     if (key != last_key) {
         g_hash_table_remove_all(reader->seen);
         g_string_chunk_clear(reader->seen_texts);
@@ -114,7 +126,8 @@ static gboolean read_item(const Cursor *row, gpointer data, GError **error)
     /* The time of a bad row may be what is bad about it. */
     GError **time_error = item.fault ? NULL : error;
     gboolean timed = parse_database_time(cursor_text(row, READ_AT), &item.at, time_error)
-        && parse_database_time(cursor_text(row, READ_TICK), &item.tick, time_error) && read_end(reader, row, &item, time_error);
+        && parse_database_time(cursor_text(row, READ_TICK), &item.tick, time_error)
+        && read_end(reader, row, &item, time_error);
     if (!timed && !item.fault)
         return FALSE;
     item.rank = item.origin == ORIGIN_VERSION ? 0 : read_rank(reader, row);
@@ -135,7 +148,8 @@ static gboolean hand_over_keys(Range page, gpointer data, GError **error)
             continue;
         for (guint i = from; i < to; i++)
             items[i].classes = (guint32 *)reader->classes->data + (gsize)i * width;
-        if (!reader->handler(reader->run, keys[from], items + from, to - from, reader->sink, reader->data, error))
+        if (!reader->handler(reader->run, keys[from], items + from, to - from, reader->sink, reader->data,
+                             error))
             return FALSE;
         from = to;
     }
@@ -143,7 +157,8 @@ static gboolean hand_over_keys(Range page, gpointer data, GError **error)
     g_array_remove_range(reader->keys, 0, from);
     g_array_remove_range(reader->classes, 0, from * width);
     reader->searched = reader->items->len;
-    run_stage(reader->run, "ordering history", page.last - reader->all.first + 1, reader->all.last - reader->all.first + 1);
+    run_stage(reader->run, "ordering history", page.last - reader->all.first + 1,
+              reader->all.last - reader->all.first + 1);
     return TRUE;
 }
 
@@ -169,5 +184,6 @@ gboolean read_keys(Run *run, KeyHandler handler, const Sink *sink, gpointer data
         g_ptr_array_add(signatures, g_string_new(NULL));
     Reader reader = {run, handler, sink, data, {0}, items, keys, classes, 0, seen, seen_texts, signatures, 0};
     return session_range(run->session, work_table(run, WORK_EVENTS), &reader.all, error)
-        && session_read_pages(run->session, reader.all, &(Pager){page_of_events, read_item, hand_over_keys, &reader}, error);
+        && session_read_pages(run->session, reader.all,
+                              &(Pager){page_of_events, read_item, hand_over_keys, &reader}, error);
 }

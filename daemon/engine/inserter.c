@@ -5,7 +5,8 @@ enum { MOST_BYTES = 512 << 10 };
 void inserter_init(Inserter *inserter, Session *session, const char *table, const char *names)
 {
     const char *most = dialect_fact(session->dialect, "rows_in_values");
-    *inserter = (Inserter){session, table, names, g_string_new(NULL), 0, most ? g_ascii_strtoll(most, NULL, 10) : 1, NULL};
+    *inserter = (Inserter){
+        session, table, names, g_string_new(NULL), 0, most ? g_ascii_strtoll(most, NULL, 10) : 1, NULL};
 }
 
 void inserter_begin_row(Inserter *inserter)
@@ -16,8 +17,10 @@ void inserter_begin_row(Inserter *inserter)
 static void send_held(Inserter *inserter)
 {
     if (inserter->held && !inserter->error)
-        session_do(inserter->session, sql_statement(inserter->session->writer, "insert_values", "table", inserter->table, "names", inserter->names,
-                                                    "rows", inserter->values->str), &inserter->error);
+        session_do(inserter->session,
+                   sql_statement(inserter->session->writer, "insert_values", "table", inserter->table,
+                                 "names", inserter->names, "rows", inserter->values->str),
+                   &inserter->error);
     g_string_truncate(inserter->values, 0);
     inserter->held = 0;
 }

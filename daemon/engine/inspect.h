@@ -13,16 +13,19 @@ gboolean engine_check_dialects(const Job *job, GPtrArray *warnings, GError **err
 gboolean engine_check(const Job *job, GPtrArray *warnings, GError **error);
 
 /* What a run would do. The listener, if not NULL, gets each row that is not unchanged. */
-void engine_plan(const Job *job, const RunOptions *options, ObjectListener listener, gpointer data, RunResult *result);
+void engine_plan(const Job *job, const RunOptions *options, ObjectListener listener, gpointer data,
+                 RunResult *result);
 
 typedef enum { SCRIPT_RUN, SCRIPT_SETUP, SCRIPT_LOOKUP, SCRIPT_EXPLAIN } Script;
 
 /* `plan` is the engine's, in lines; NULL unless it was asked for and the statement has one. */
 typedef void (*StatementListener)(const Statement *statement, const char *plan, gpointer data);
-gboolean engine_script(const Job *job, Script script, StatementListener listener, gpointer data, GError **error);
+gboolean engine_script(const Job *job, Script script, StatementListener listener, gpointer data,
+                       GError **error);
 
 /* Gives the listener each fault, as {job, fault, key}, and counts them. */
-gboolean engine_verify(const Job *job, ObjectListener listener, gpointer data, gint64 *faults, GError **error);
+gboolean engine_verify(const Job *job, ObjectListener listener, gpointer data, gint64 *faults,
+                       GError **error);
 void engine_repair(const Job *job, const RunOptions *options, RunResult *result);
 
 /* A row of the target, with what it means whatever the table's conventions. */
@@ -37,7 +40,8 @@ typedef struct {
 typedef void (*VersionListener)(const ShownVersion *version, gpointer data);
 
 /* The versions of one key, or of all if `key` is empty; only those that hold at `as_of` if that is set. */
-gboolean engine_show(const Job *job, GStrv key, Moment as_of, VersionListener listener, gpointer data, GError **error);
+gboolean engine_show(const Job *job, GStrv key, Moment as_of, VersionListener listener, gpointer data,
+                     GError **error);
 
 /* `undone` gets the record of the run that was taken back. */
 gboolean engine_undo(const Job *job, gboolean force, RunResult *undone, GError **error);

@@ -35,7 +35,8 @@ static int milliseconds_to_wait(void)
 {
     if (running && is_due())
         return CANCEL_EVERY_MS;
-    return running && deadline != G_MAXINT64 ? (int)MIN((deadline - g_get_monotonic_time()) / 1000 + 1, 60000) : -1;
+    return running && deadline != G_MAXINT64 ? (int)MIN((deadline - g_get_monotonic_time()) / 1000 + 1, 60000)
+                                             : -1;
 }
 
 /* A cancel that comes between two statements does nothing, so it is repeated. It may itself hang on a frozen

@@ -1,4 +1,5 @@
-/* Stops a run on a signal or at its timeout: first by cancelling its statement, then by cutting its sockets. */
+/* Stops a run on a signal or at its timeout: first by cancelling its statement, then by cutting its sockets.
+ */
 #pragma once
 
 #include <glib.h>

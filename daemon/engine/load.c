@@ -11,7 +11,9 @@ void run_next_snapshot(Run *run)
         return;
     if (!run->snapshots->len) {
         /* Every date was loaded before. No row has this one, so only those without a date are read. */
-        plan->snapshot = run->staged_rows ? sql_piece(run->writer, "null_as", writer_value(run->writer, "work_time")) : NULL;
+        plan->snapshot = run->staged_rows
+            ? sql_piece(run->writer, "null_as", writer_value(run->writer, "work_time"))
+            : NULL;
         run->skips_snapshots = run->staged_rows > 0;
         return;
     }
@@ -29,7 +31,8 @@ void run_next_snapshot(Run *run)
 gboolean run_commit(Run *run, GError **error)
 {
     run_stage(run, "committing", 0, 0);
-    return state_save(run, error) && record_finish(run, error) && work_clear_all(run, error) && session_commit(run->session, error);
+    return state_save(run, error) && record_finish(run, error) && work_clear_all(run, error)
+        && session_commit(run->session, error);
 }
 
 static gboolean load_once(Run *run, gboolean reads, GError **error)
@@ -37,8 +40,10 @@ static gboolean load_once(Run *run, gboolean reads, GError **error)
     if (!run_begin(run, error) || !state_recall(run, error) || (reads && !read_source(run, error)))
         return FALSE;
     run_next_snapshot(run);
-    return make_change_set(run, error) && check_guards(run, error) && write_changes(run, error) && record_expire(run, error) && keep_rejects(run, error)
-        && (!run->job->source || (advance_watermark(run, error) && clear_staging(run, error))) && run_commit(run, error);
+    return make_change_set(run, error) && check_guards(run, error) && write_changes(run, error)
+        && record_expire(run, error) && keep_rejects(run, error)
+        && (!run->job->source || (advance_watermark(run, error) && clear_staging(run, error)))
+        && run_commit(run, error);
 }
 
 static void start_result(const Job *job, RunResult *result)
@@ -89,7 +94,8 @@ static gboolean start(Run *run, GError **error)
     return FALSE;
 }
 
-void run_recorded(const Job *job, const RunOptions *options, RunResult *result, gboolean (*body)(Run *run, gpointer data, GError **error), gpointer data)
+void run_recorded(const Job *job, const RunOptions *options, RunResult *result,
+                  gboolean (*body)(Run *run, gpointer data, GError **error), gpointer data)
 {
     enum { ATTEMPTS = 3 };
     start_result(job, result);
@@ -108,7 +114,8 @@ void run_recorded(const Job *job, const RunOptions *options, RunResult *result, 
         interrupt_shield(FALSE);
     }
     interrupt_end();
-    result->seconds = result->seconds ? result->seconds : (double)(g_get_real_time() - result->started) / G_TIME_SPAN_SECOND;
+    result->seconds = result->seconds ? result->seconds
+                                      : (double)(g_get_real_time() - result->started) / G_TIME_SPAN_SECOND;
 }
 
 void engine_run(const Job *job, const RunOptions *options, RunResult *result)

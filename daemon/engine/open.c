@@ -36,10 +36,12 @@ gboolean run_relist(Run *run, GError **error)
     g_clear_pointer(&run->usual, g_ptr_array_unref);
     g_clear_pointer(&run->listing, g_ptr_array_unref);
     g_clear_pointer(&run->target, table_free);
-    if (!(run->usual = catalog_list(run->session, NULL, error)) || !(run->target = catalog_find(run->session, run->usual, run->job->target.table, error)))
+    if (!(run->usual = catalog_list(run->session, NULL, error))
+        || !(run->target = catalog_find(run->session, run->usual, run->job->target.table, error)))
         return FALSE;
     const char *schema = run->target->schema;
-    run->listing = lists_schema(run->usual, schema) ? g_ptr_array_ref(run->usual) : catalog_list(run->session, schema, error);
+    run->listing = lists_schema(run->usual, schema) ? g_ptr_array_ref(run->usual)
+                                                    : catalog_list(run->session, schema, error);
     return run->listing != NULL;
 }
 
@@ -59,11 +61,14 @@ static void define_shared_tables(const Run *run)
 static gboolean check_format(Run *run, GError **error)
 {
     gint64 format = 0;
-    if (run_has_table(run, "scdd_format") && !session_number(run->session, sql_plain(run->writer, "read_format"), &format, error))
+    if (run_has_table(run, "scdd_format")
+        && !session_number(run->session, sql_plain(run->writer, "read_format"), &format, error))
         return FALSE;
     if (format <= FORMAT_VERSION)
         return TRUE;
-    error_set(error, ERROR_WRONG, "the scdd_ tables have format %" G_GINT64_FORMAT ", and this scdd knows only format %d", format, FORMAT_VERSION);
+    error_set(error, ERROR_WRONG,
+              "the scdd_ tables have format %" G_GINT64_FORMAT ", and this scdd knows only format %d", format,
+              FORMAT_VERSION);
     return error_hint(error, "use the release of scdd that wrote them, or a later one");
 }
 
@@ -118,14 +123,20 @@ gboolean run_lock(Run *run, GError **error)
     gint64 give_up = g_get_monotonic_time() + run->job->lock_timeout;
     for (gint64 tries = 0; sql_has(writer, "lock"); tries++) {
         gint64 locked;
-        if (!session_number(run->session, sql_statement(writer, "lock", "lock_number", number_text(lock_number(run->target)).text), &locked, error))
+        if (!session_number(
+                run->session,
+                sql_statement(writer, "lock", "lock_number", number_text(lock_number(run->target)).text),
+                &locked, error))
             return FALSE;
         /* The run that held the lock, even just now, may have created the tables. */
         if (locked)
-            return (!tries && run->target->exists && run_has_own_table(run, "undo")) || run_relist(run, error);
+            return (!tries && run->target->exists && run_has_own_table(run, "undo"))
+                || run_relist(run, error);
         if (g_get_monotonic_time() >= give_up) {
             g_autofree char *span = duration_format(run->job->lock_timeout);
-            error_set(error, ERROR_FAILED, "another run holds the lock on %s, and still did after the lock_timeout of %s", run->target->name, span);
+            error_set(error, ERROR_FAILED,
+                      "another run holds the lock on %s, and still did after the lock_timeout of %s",
+                      run->target->name, span);
             return error_hint(error, "try again when it has finished, or raise lock_timeout");
         }
         run_stage(run, "waiting for another run", 0, 0);
@@ -139,7 +150,8 @@ static Table *describe_target(Run *run, GError **error)
     g_autoptr(Table) target = table_new(run->target->schema, run->target->name);
     target->exists = run->target->exists;
     gboolean described = !target->exists
-        || (catalog_describe(run->session, target, error) && catalog_describe_indexes(run->session, target, error)
+        || (catalog_describe(run->session, target, error)
+            && catalog_describe_indexes(run->session, target, error)
             && catalog_describe_collations(run->session, target, run->job->key, error));
     return described ? g_steal_pointer(&target) : NULL;
 }
@@ -149,14 +161,17 @@ static gboolean describe_sources(Run *run, GPtrArray *inputs, GError **error)
     const Job *job = run->job;
     for (guint i = 0; i < (job->source ? 1 : job->sources->len); i++) {
         const Source *source = job->source ? job->source : job->sources->pdata[i];
-        Input *input = source->connection ? describe_remote_source(run, error)
-                                          : catalog_describe_source(run->session, run->usual, source, run->target->schema, TRUE, error);
+        Input *input = source->connection
+            ? describe_remote_source(run, error)
+            : catalog_describe_source(run->session, run->usual, source, run->target->schema, TRUE, error);
         if (!input)
             return FALSE;
         g_ptr_array_add(inputs, input);
-        if (input->table && g_strcmp0(input->table->schema, run->target->schema) == 0 && g_str_equal(input->table->name, run->target->name))
+        if (input->table && g_strcmp0(input->table->schema, run->target->schema) == 0
+            && g_str_equal(input->table->name, run->target->name))
             return error_set(error, ERROR_WRONG, "%s is both the source and the target", input->table->name);
-        if (source->after_load == AFTER_LOAD_DELETE && !catalog_check_storage(run->session, input->table, NULL, error))
+        if (source->after_load == AFTER_LOAD_DELETE
+            && !catalog_check_storage(run->session, input->table, NULL, error))
             return FALSE;
     }
     return TRUE;
@@ -170,19 +185,25 @@ static gboolean is_zoned(const Column *column)
 static gboolean check_zone(const Run *run, GError **error)
 {
     const Layout *layout = run->layout;
-    gboolean converts = is_zoned(layout->valid_from) || is_zoned(layout->valid_to) || is_zoned(layout->inserted_at) || is_zoned(layout->updated_at);
+    gboolean converts = is_zoned(layout->valid_from) || is_zoned(layout->valid_to)
+        || is_zoned(layout->inserted_at) || is_zoned(layout->updated_at);
     for (guint i = 0; i < layout->inputs->len; i++)
-        converts |= is_zoned(INPUT_AT(layout, i)->time) || is_zoned(INPUT_AT(layout, i)->end) || is_zoned(INPUT_AT(layout, i)->snapshot_at);
+        converts |= is_zoned(INPUT_AT(layout, i)->time) || is_zoned(INPUT_AT(layout, i)->end)
+            || is_zoned(INPUT_AT(layout, i)->snapshot_at);
     if (run->session->knows_zone || !converts)
         return TRUE;
-    error_set(error, ERROR_WRONG, "timezone: the server does not know %s, which it needs for the job's TIMESTAMP columns", g_time_zone_get_identifier(run->job->timezone));
+    error_set(error, ERROR_WRONG,
+              "timezone: the server does not know %s, which it needs for the job's TIMESTAMP columns",
+              g_time_zone_get_identifier(run->job->timezone));
     return error_hint(error, "load the server's time zone tables; on MySQL, with mysql_tzinfo_to_sql");
 }
 
 static gboolean lay_out(Run *run, GPtrArray *inputs, GError **error)
 {
     Table *target = describe_target(run, error);
-    if (!target || !(run->layout = layout_new(run->job, run->writer, target, inputs ? g_ptr_array_ref(inputs) : NULL, error)))
+    if (!target
+        || !(run->layout =
+                 layout_new(run->job, run->writer, target, inputs ? g_ptr_array_ref(inputs) : NULL, error)))
         return FALSE;
     plan_init(&run->plan, run->layout);
     return check_zone(run, error);
@@ -194,8 +215,9 @@ static gboolean find_sequence(Run *run, GError **error)
     if (!name)
         return TRUE;
     /* A driver's list of tables has no sequences. */
-    g_autoptr(Table) sequence = sql_has(run->writer, "list_tables") ? catalog_require(run->session, run->usual, "target.surrogate_key.sequence", name, error)
-                                                                    : table_new(NULL, name);
+    g_autoptr(Table) sequence = sql_has(run->writer, "list_tables")
+        ? catalog_require(run->session, run->usual, "target.surrogate_key.sequence", name, error)
+        : table_new(NULL, name);
     if (sequence)
         run->layout->sequence = sql_table(run->writer, sequence);
     return sequence != NULL;
@@ -204,14 +226,16 @@ static gboolean find_sequence(Run *run, GError **error)
 gboolean run_describe(Run *run, GError **error)
 {
     g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func((GDestroyNotify)input_free);
-    return describe_sources(run, inputs, error) && (!run->target->exists || catalog_check_storage(run->session, run->target, &run->caveat, error))
+    return describe_sources(run, inputs, error)
+        && (!run->target->exists || catalog_check_storage(run->session, run->target, &run->caveat, error))
         && lay_out(run, inputs, error) && find_sequence(run, error) && check_rebuild(run, error);
 }
 
 gboolean run_describe_target(Run *run, GError **error)
 {
     if (run->target->exists)
-        return (run->dry || catalog_check_storage(run->session, run->target, NULL, error)) && lay_out(run, NULL, error);
+        return (run->dry || catalog_check_storage(run->session, run->target, NULL, error))
+            && lay_out(run, NULL, error);
     error_set(error, ERROR_WRONG, "the target %s does not exist", run->job->target.table);
     return error_hint(error, "`scdd run %s` creates it", run->job->name);
 }
@@ -232,8 +256,13 @@ static gboolean read_clock(Run *run, GError **error)
 gboolean run_begin(Run *run, GError **error)
 {
     Session *session = run->session;
-    const char *how = plan_needs_snapshot(&run->plan) && sql_has(run->writer, "begin_snapshot") ? "begin_snapshot" : run->dry ? "begin_reading" : NULL;
+    const char *how = plan_needs_snapshot(&run->plan) && sql_has(run->writer, "begin_snapshot")
+        ? "begin_snapshot"
+        : run->dry ? "begin_reading"
+                   : NULL;
     gboolean locks_row = !sql_has(run->writer, "lock") && !run->dry;
-    return session_begin(session, how, error) && (!locks_row || session_do(session, sql_plain(run->writer, "lock_row"), error))
-        && work_clear_all(run, error) && state_load(run, error) && (run->dry && !run->layout->inputs->len ? TRUE : read_clock(run, error));
+    return session_begin(session, how, error)
+        && (!locks_row || session_do(session, sql_plain(run->writer, "lock_row"), error))
+        && work_clear_all(run, error) && state_load(run, error)
+        && (run->dry && !run->layout->inputs->len ? TRUE : read_clock(run, error));
 }

@@ -28,9 +28,11 @@ static const char *free_index_prefix(const Run *run)
     g_autofree char *own = own_table_name("ix", run->target);
     const char *usual = own + strlen("scdd_");
     for (int attempt = 1;; attempt++) {
-        const char *prefix = attempt > 1 ? sql_format(run->writer, "%s%d", usual, attempt) : sql_format(run->writer, "%s", usual);
+        const char *prefix = attempt > 1 ? sql_format(run->writer, "%s%d", usual, attempt)
+                                         : sql_format(run->writer, "%s", usual);
         if (!catalog_listed(run->listing, run->target->schema, sql_format(run->writer, "%s_key", prefix))
-            && !catalog_listed(run->listing, run->target->schema, sql_format(run->writer, "%s_current", prefix)))
+            && !catalog_listed(run->listing, run->target->schema,
+                               sql_format(run->writer, "%s_current", prefix)))
             return prefix;
     }
 }
@@ -40,7 +42,8 @@ char *missing_index_advice(const Run *run)
     if (!plan_lacks_index(&run->plan))
         return NULL;
     g_autoptr(Statement) create = plan_index_target(&run->plan, free_index_prefix(run));
-    return g_strdup_printf("%s has no index on its key, so each run reads all of it\nhint: %s;", run->target->name, create->parts[0]);
+    return g_strdup_printf("%s has no index on its key, so each run reads all of it\nhint: %s;",
+                           run->target->name, create->parts[0]);
 }
 
 gboolean add_setup_of(Run *run, const char *purpose, GPtrArray *statements, GError **error)
@@ -81,8 +84,10 @@ GPtrArray *job_table_setup(Run *run, GError **error)
     if (!run->layout->target->exists)
         g_ptr_array_add(statements, plan_create_target(&run->plan, free_index_prefix(run)));
     adds_columns(run, statements);
-    gboolean remembers = run->layout->inputs->len && (plan_remembers(&run->plan) || run_has_own_table(run, "memory"));
-    if (!add_setup_of(run, "undo", statements, error) || (remembers && !add_setup_of(run, "memory", statements, error)))
+    gboolean remembers =
+        run->layout->inputs->len && (plan_remembers(&run->plan) || run_has_own_table(run, "memory"));
+    if (!add_setup_of(run, "undo", statements, error)
+        || (remembers && !add_setup_of(run, "memory", statements, error)))
         return NULL;
     for (Work work = 0; !session_can(run->session, "temporary_tables") && work < WORK_TABLES; work++)
         if (plan_uses_work(&run->plan, work) && !add_setup_of(run, work_name(work), statements, error))
@@ -104,9 +109,14 @@ static gboolean set_up(Run *run, GPtrArray *(*list)(Run *, GError **), GError **
         g_autoptr(GError) cause = NULL;
         while (statements->len && session_do(run->session, g_ptr_array_steal_index(statements, 0), &cause))
             continue;
-        if (cause && (stalls >= PATIENCE || !interrupt_check(NULL) || db_failed_with(run->session->db, dialect_fact(run->session->dialect, "system_codes")))) {
+        if (cause
+            && (stalls >= PATIENCE || !interrupt_check(NULL)
+                || db_failed_with(run->session->db, dialect_fact(run->session->dialect, "system_codes")))) {
             g_propagate_error(error, g_steal_pointer(&cause));
-            return error_hint(error, "if this account may not create or alter tables, have one that may run the output of `scdd sql %s --setup`", run->job->name);
+            return error_hint(error,
+                              "if this account may not create or alter tables, have one that may run the "
+                              "output of `scdd sql %s --setup`",
+                              run->job->name);
         }
         if (cause)
             g_usleep(20000);
@@ -155,7 +165,8 @@ gboolean prepare_job_tables(Run *run, GError **error)
         FIELD_AT(layout, i)->absent = FALSE;
     /* The row that serves as the lock must be there before two runs both try to add it. */
     json_auto_t *state = NULL, *empty = json_object();
-    if (!sql_has(run->writer, "lock") && sql_has(run->writer, "lock_row") && state_read(run, "targets", run->target->name, &state, NULL) && !state)
+    if (!sql_has(run->writer, "lock") && sql_has(run->writer, "lock_row")
+        && state_read(run, "targets", run->target->name, &state, NULL) && !state)
         state_write(run, "targets", run->target->name, empty, NULL);
     return TRUE;
 }

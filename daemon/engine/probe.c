@@ -8,34 +8,43 @@ static gboolean read_status(Run *run, Probe *probe, GError **error)
     json_auto_t *pause = NULL;
     Moment started = {0};
     if (!state_read(run, "pauses", run->job->name, &pause, error)
-        || (run_has_table(run, "scdd_runs") && !session_time(run->session, sql_statement(run->writer, "last_settled_run", "most", "1"), &started, error)))
+        || (run_has_table(run, "scdd_runs")
+            && !session_time(run->session, sql_statement(run->writer, "last_settled_run", "most", "1"),
+                             &started, error)))
         return FALSE;
     probe->paused = pause != NULL;
     probe->last_started = started.set ? started.micros : 0;
     return TRUE;
 }
 
-static gboolean probe_source(Run *run, Session *session, const GPtrArray *usual, const Source *source, Probe *probe, GError **error)
+static gboolean probe_source(Run *run, Session *session, const GPtrArray *usual, const Source *source,
+                             Probe *probe, GError **error)
 {
     Writer *writer = session->writer;
-    g_autoptr(Input) input = catalog_describe_source(session, usual, source, NULL, source->table && !source->compute && !source->where, error);
+    g_autoptr(Input) input = catalog_describe_source(
+        session, usual, source, NULL, source->table && !source->compute && !source->where, error);
     if (!input || (source->watermark.column && !(bind_input(writer, input, error) && state_load(run, error))))
         return FALSE;
     const char *relation = source_relation(writer, input);
     if (source->after_load == AFTER_LOAD_DELETE) {
         gint64 any = 0;
-        if (!session_number(session, sql_statement(writer, "any_row", "table", relation, "condition", sql_word(writer, "always"), "most", "1"), &any, error))
+        if (!session_number(session,
+                            sql_statement(writer, "any_row", "table", relation, "condition",
+                                          sql_word(writer, "always"), "most", "1"),
+                            &any, error))
             return FALSE;
         probe->idle = !any;
         /* Rows behind the watermark are never read, and so never deleted. */
         probe->pending = any && !input->watermark && source->mode == MODE_CHANGES;
     }
     g_autofree char *checksum = NULL;
-    const char *unread = source_unread(writer, input, input->watermark && run->target->exists ? state_watermark(run) : NULL);
+    const char *unread =
+        source_unread(writer, input, input->watermark && run->target->exists ? state_watermark(run) : NULL);
     if (!checksum_source(session, source_checksum(writer, input, relation, unread), &checksum, error))
         return FALSE;
     if (input->watermark && run->target->exists)
-        probe->idle |= g_strcmp0(json_string_value(json_object_get(run->job_state, "checksum")), checksum) == 0;
+        probe->idle |=
+            g_strcmp0(json_string_value(json_object_get(run->job_state, "checksum")), checksum) == 0;
     g_autofree char *before = probe->fingerprint;
     probe->fingerprint = g_strconcat(before ? before : "", checksum, NULL);
     return TRUE;
@@ -45,11 +54,15 @@ static gboolean probe_sources(Run *run, Probe *probe, GError **error)
 {
     const Job *job = run->job;
     if (job->source && job->source->connection) {
-        g_autoptr(GPtrArray) usual = (run->remote = session_open(job, job->source->connection, FOR_STREAMING, error)) ? catalog_list(run->remote, NULL, error) : NULL;
+        g_autoptr(GPtrArray) usual =
+            (run->remote = session_open(job, job->source->connection, FOR_STREAMING, error))
+            ? catalog_list(run->remote, NULL, error)
+            : NULL;
         return usual && probe_source(run, run->remote, usual, job->source, probe, error);
     }
     for (guint i = 0; i < (job->source ? 1 : job->sources->len); i++)
-        if (!probe_source(run, run->session, run->usual, job->source ? job->source : job->sources->pdata[i], probe, error))
+        if (!probe_source(run, run->session, run->usual, job->source ? job->source : job->sources->pdata[i],
+                          probe, error))
             return FALSE;
     return TRUE;
 }
@@ -59,7 +72,8 @@ gboolean engine_probe(const Job *job, gboolean with_source, Probe *probe, GError
     g_auto(Run) run = {.job = job, .dry = TRUE};
     *probe = (Probe){0};
     interrupt_begin(job->timeout);
-    gboolean probed = run_open(&run, error) && read_status(&run, probe, error) && (!with_source || probe_sources(&run, probe, error));
+    gboolean probed = run_open(&run, error) && read_status(&run, probe, error)
+        && (!with_source || probe_sources(&run, probe, error));
     interrupt_end();
     return probed;
 }

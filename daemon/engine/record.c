@@ -24,7 +24,9 @@ gboolean record_start(Run *run, GError **error)
         if (session_do(run->session, about_run(run, "start_run", NULL, NULL), &cause))
             break;
         result->number = 0;
-        if (tries == TRIES || !session_number(run->session, sql_plain(run->writer, "last_run_number"), &later, NULL) || later == last) {
+        if (tries == TRIES
+            || !session_number(run->session, sql_plain(run->writer, "last_run_number"), &later, NULL)
+            || later == last) {
             g_propagate_error(error, g_steal_pointer(&cause));
             return FALSE;
         }
@@ -39,13 +41,17 @@ static gboolean write_outcome(Run *run, const char *step, const char *undo_state
     result->seconds = (double)MAX(g_get_real_time() - result->started, 0) / G_TIME_SPAN_SECOND;
     for (RowType type = 0; type < ROW_TYPES; type++)
         writer_define(writer, row_type_name(type), sql_number(writer, result->rows[type]));
-    return session_do(run->session,
-                      sql_statement(writer, "finish_run", "number", sql_number(writer, result->number), "status", sql_text(writer, run_status_name(result->status)),
-                                    "run_step", step, "milliseconds", sql_number(writer, (gint64)(result->seconds * 1000 + 0.5)),
-                                    "exit_status", sql_number(writer, error_exit_status(result->error)), "read", sql_number(writer, result->read),
-                                    "rejected", sql_number(writer, result->rejected), "written", sql_number(writer, result->written),
-                                    "error", sql_text(writer, result->error ? result->error->message : NULL), "undo_state", sql_text(writer, undo_state)),
-                      error);
+    return session_do(
+        run->session,
+        sql_statement(writer, "finish_run", "number", sql_number(writer, result->number), "status",
+                      sql_text(writer, run_status_name(result->status)), "run_step", step, "milliseconds",
+                      sql_number(writer, (gint64)(result->seconds * 1000 + 0.5)), "exit_status",
+                      sql_number(writer, error_exit_status(result->error)), "read",
+                      sql_number(writer, result->read), "rejected", sql_number(writer, result->rejected),
+                      "written", sql_number(writer, result->written), "error",
+                      sql_text(writer, result->error ? result->error->message : NULL), "undo_state",
+                      sql_text(writer, undo_state)),
+        error);
 }
 
 gboolean record_finish(Run *run, GError **error)
@@ -56,7 +62,8 @@ gboolean record_finish(Run *run, GError **error)
     if (json_equal(json_object_get(undo, "job"), run->job_state))
         json_object_del(undo, "job");
     g_autofree char *text = json_object_size(undo) ? json_dumps(undo, JSON_COMPACT) : NULL;
-    return session_do(run->session, about_run(run, "bury_runs", NULL, NULL), error) && write_outcome(run, writer_value(run->writer, "step"), text, error);
+    return session_do(run->session, about_run(run, "bury_runs", NULL, NULL), error)
+        && write_outcome(run, writer_value(run->writer, "step"), text, error);
 }
 
 void record_failure(Run *run)
@@ -77,17 +84,22 @@ static gboolean take_expired(const Cursor *row, gpointer range, G_GNUC_UNUSED GE
 gboolean record_expire(Run *run, GError **error)
 {
     Writer *writer = run->writer;
-    const char *cutoff = sql_text(writer, micros_iso_utc(MAX(run->result->started - run->job->retention, 0)).text);
+    const char *cutoff =
+        sql_text(writer, micros_iso_utc(MAX(run->result->started - run->job->retention, 0)).text);
     Share expired = {0};
-    if (!session_read(run->session, about_run(run, "find_expired", "cutoff", cutoff), take_expired, &expired, error)
-        || (expired.count && !session_do(run->session, about_run(run, "expire_runs", "cutoff", cutoff), error)))
+    if (!session_read(run->session, about_run(run, "find_expired", "cutoff", cutoff), take_expired, &expired,
+                      error)
+        || (expired.count
+            && !session_do(run->session, about_run(run, "expire_runs", "cutoff", cutoff), error)))
         return FALSE;
     if (expired.range.last <= state_number(run->target_state, "undo_floor", 0))
         return TRUE;
     json_object_set_new(run->target_state, "undo_floor", json_integer(expired.range.last));
     const char *last_step = sql_number(writer, expired.range.last);
     return session_do(run->session, sql_statement(writer, "expire_journal", "last_step", last_step), error)
-        && (!run->plan.memory || session_do(run->session, sql_statement(writer, "expire_memory", "last_step", last_step), error));
+        && (!run->plan.memory
+            || session_do(run->session, sql_statement(writer, "expire_memory", "last_step", last_step),
+                          error));
 }
 
 typedef struct {
@@ -98,7 +110,19 @@ typedef struct {
 
 static gboolean take_record(const Cursor *row, gpointer data, G_GNUC_UNUSED GError **error)
 {
-    enum { JOB, NUMBER, STATUS, STARTED, MILLISECONDS, EXIT_STATUS, READ, REJECTED, WRITTEN, TYPES, ERROR = TYPES + ROW_TYPES };
+    enum {
+        JOB,
+        NUMBER,
+        STATUS,
+        STARTED,
+        MILLISECONDS,
+        EXIT_STATUS,
+        READ,
+        REJECTED,
+        WRITTEN,
+        TYPES,
+        ERROR = TYPES + ROW_TYPES
+    };
     Reading *reading = data;
     Moment started = {0};
     moment_parse(cursor_text(row, STARTED), &started);
@@ -113,21 +137,25 @@ static gboolean take_record(const Cursor *row, gpointer data, G_GNUC_UNUSED GErr
     for (RowType type = 0; type < ROW_TYPES; type++)
         result.rows[type] = cursor_number(row, TYPES + type);
     if (cursor_text(row, ERROR))
-        error_set(&result.error, CLAMP(cursor_number(row, EXIT_STATUS), ERROR_FAILED, ERROR_WAITING), "%s", cursor_text(row, ERROR));
+        error_set(&result.error, CLAMP(cursor_number(row, EXIT_STATUS), ERROR_FAILED, ERROR_WAITING), "%s",
+                  cursor_text(row, ERROR));
     reading->count++;
     reading->lowest = result.number;
     reading->listener(&result, reading->data);
     return TRUE;
 }
 
-gboolean record_read(Run *run, const char *job, gint64 before, gint64 most, ResultListener listener, gpointer data, GError **error)
+gboolean record_read(Run *run, const char *job, gint64 before, gint64 most, ResultListener listener,
+                     gpointer data, GError **error)
 {
     enum { PAGE = 1000 };
     Writer *writer = run->writer;
     Reading reading = {listener, data, PAGE, before};
     for (; most > 0 && reading.count == PAGE && run_has_table(run, "scdd_runs"); most -= PAGE) {
         reading.count = 0;
-        Statement *page = sql_statement(writer, "read_runs", "job", sql_text(writer, job), "before", number_text(reading.lowest).text, "most", number_text(MIN(most, PAGE)).text);
+        Statement *page =
+            sql_statement(writer, "read_runs", "job", sql_text(writer, job), "before",
+                          number_text(reading.lowest).text, "most", number_text(MIN(most, PAGE)).text);
         if (!session_read(run->session, page, take_record, &reading, error))
             return FALSE;
     }

@@ -14,7 +14,8 @@ typedef struct {
 static void append_numbers(GString *out, const gint64 *numbers, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        g_string_append(g_string_append(out, i ? "," : ""), numbers[i] < 0 ? "NULL" : number_text(numbers[i]).text);
+        g_string_append(g_string_append(out, i ? "," : ""),
+                        numbers[i] < 0 ? "NULL" : number_text(numbers[i]).text);
 }
 
 static void append_time(const Answers *answers, gboolean given, Micros time)
@@ -26,13 +27,16 @@ static void append_time(const Answers *answers, gboolean given, Micros time)
         g_string_append(out, "NULL");
 }
 
-#define EDIT_COLUMNS "n, base, compared_with, scd_row_type, fault, touch, opens, remember, is_delete, ending, version_no, starts, ends, happened"
+#define EDIT_COLUMNS                                                                                         \
+    "n, base, compared_with, scd_row_type, fault, touch, opens, remember, is_delete, ending, version_no, "   \
+    "starts, ends, happened"
 
 static void take_change(const Change *change, gpointer data)
 {
     Answers *answers = data;
-    const gint64 numbers[] = {++answers->last_change, change->base,  change->compared_with, change->type,      change->fault,  change->touch,
-                              change->opens,          change->remember, change->is_delete,     change->ending, change->number};
+    const gint64 numbers[] = {++answers->last_change, change->base,   change->compared_with, change->type,
+                              change->fault,          change->touch,  change->opens,         change->remember,
+                              change->is_delete,      change->ending, change->number};
     inserter_begin_row(&answers->edits);
     append_numbers(answers->edits.values, numbers, G_N_ELEMENTS(numbers));
     append_time(answers, change->sets_start, change->start);
@@ -61,20 +65,28 @@ gboolean gather_events(Run *run, GError **error)
     gboolean remembers = plan->memory && run->layout->inputs->len && run->job->source;
     run_stage(run, "fetching history", 0, 0);
     return (plan->target_is_empty || session_write(session, plan_fetch_versions(plan), &versions, error))
-        && (!remembers || session_write(session, plan_fetch_memory(plan), &remembered, error)) && work_analyze(run, WORK_ROWS, versions + remembered, error)
-        && work_begin(run, WORK_EVENTS, error) && session_write(session, plan_order_events(plan), &events, error) && work_analyze(run, WORK_EVENTS, events, error);
+        && (!remembers || session_write(session, plan_fetch_memory(plan), &remembered, error))
+        && work_analyze(run, WORK_ROWS, versions + remembered, error) && work_begin(run, WORK_EVENTS, error)
+        && session_write(session, plan_order_events(plan), &events, error)
+        && work_analyze(run, WORK_EVENTS, events, error);
 }
 
 static gboolean make_changes(Run *run, const Answers *answers, gint64 last_easy, GError **error)
 {
     Session *session = run->session;
     gint64 easy = 0, hard = answers->last_change - last_easy;
-    if (!(work_analyze(run, WORK_EDITS, hard, error) && work_analyze(run, WORK_PATCHES, answers->patch_count, error) && work_begin(run, WORK_CHANGES, error)
-          && session_write(session, sql_statement(run->writer, "keep_easy_changes", "last", number_text(last_easy).text), &easy, error)
-          && session_do(session, plan_make_changes(&run->plan), error) && work_analyze(run, WORK_CHANGES, easy + hard, error)))
+    if (!(work_analyze(run, WORK_EDITS, hard, error)
+          && work_analyze(run, WORK_PATCHES, answers->patch_count, error)
+          && work_begin(run, WORK_CHANGES, error)
+          && session_write(
+              session, sql_statement(run->writer, "keep_easy_changes", "last", number_text(last_easy).text),
+              &easy, error)
+          && session_do(session, plan_make_changes(&run->plan), error)
+          && work_analyze(run, WORK_CHANGES, easy + hard, error)))
         return FALSE;
     for (guint slot = 0; slot < 2 * run->layout->groups->len; slot++)
-        if (answers->patched[slot] && !session_do(session, plan_patch(&run->plan, slot / 2, slot % 2 == 1), error))
+        if (answers->patched[slot]
+            && !session_do(session, plan_patch(&run->plan, slot / 2, slot % 2 == 1), error))
             return FALSE;
     run->plan.through_timeline = TRUE;
     plan_update(&run->plan);
@@ -88,9 +100,11 @@ gboolean resolve_keys(Run *run, KeyHandler handler, gpointer data, GError **erro
     Answers answers = {.run = run, .last_change = last_easy, .patched = patched};
     inserter_init(&answers.edits, run->session, work_table(run, WORK_EDITS), EDIT_COLUMNS);
     inserter_init(&answers.patches, run->session, work_table(run, WORK_PATCHES), "change_n, slot, event_n");
-    gboolean resolved = gather_events(run, error) && work_begin(run, WORK_EDITS, error) && work_begin(run, WORK_PATCHES, error)
-        && read_keys(run, handler, &(Sink){take_change, take_patch, &answers}, data, error) && inserter_flush(&answers.edits, error)
-        && inserter_flush(&answers.patches, error) && make_changes(run, &answers, last_easy, error);
+    gboolean resolved = gather_events(run, error) && work_begin(run, WORK_EDITS, error)
+        && work_begin(run, WORK_PATCHES, error)
+        && read_keys(run, handler, &(Sink){take_change, take_patch, &answers}, data, error)
+        && inserter_flush(&answers.edits, error) && inserter_flush(&answers.patches, error)
+        && make_changes(run, &answers, last_easy, error);
     /* After a failed statement, some engines fail every later one with a less useful message. */
     const GError *first = answers.edits.error ? answers.edits.error : answers.patches.error;
     if (first && error) {

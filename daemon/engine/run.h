@@ -45,7 +45,7 @@ typedef struct {
     json_t *target_state, *job_state;
     json_t *undo_state; /* what undo needs to take this run back */
 
-    GArray *snapshots; /* of Micros: the dates of snapshot_at that are still to load */
+    GArray *snapshots;        /* of Micros: the dates of snapshot_at that are still to load */
     gboolean skips_snapshots; /* none of them is being loaded, so no key is missing */
     gint64 staged_rows;
     Tally tally;
@@ -69,7 +69,8 @@ gboolean run_lock(Run *run, GError **error);
 gboolean run_describe(Run *run, GError **error);
 gboolean run_describe_target(Run *run, GError **error);
 
-/* Begins the transaction, in which the state is read, the target locked if it is not yet, and the clock read. */
+/* Begins the transaction, in which the state is read, the target locked if it is not yet, and the clock read.
+ */
 gboolean run_begin(Run *run, GError **error);
 void run_stage(const Run *run, const char *name, gint64 done, gint64 total);
 
@@ -122,7 +123,8 @@ gboolean record_expire(Run *run, GError **error);
 Statement *about_run(const Run *run, const char *name, const char *key, const char *value);
 
 /* Gives the listener at most `most` runs of the job that are numbered below `before`. */
-gboolean record_read(Run *run, const char *job, gint64 before, gint64 most, ResultListener listener, gpointer data, GError **error);
+gboolean record_read(Run *run, const char *job, gint64 before, gint64 most, ResultListener listener,
+                     gpointer data, GError **error);
 
 /* source.c */
 gboolean read_source(Run *run, GError **error);
@@ -143,7 +145,8 @@ gboolean tally_changes(Run *run, GError **error);
 /* resolve.c */
 
 /* Is given one key of WORK_KEYS with its rows and versions. */
-typedef gboolean (*KeyHandler)(Run *run, gint64 key, const Item *items, guint count, const Sink *sink, gpointer data, GError **error);
+typedef gboolean (*KeyHandler)(Run *run, gint64 key, const Item *items, guint count, const Sink *sink,
+                               gpointer data, GError **error);
 
 /* Fills WORK_EVENTS. */
 gboolean gather_events(Run *run, GError **error);
@@ -184,7 +187,8 @@ gboolean run_begin_dry(Run *run, GError **error);
 /* load.c */
 
 /* Runs `body` as a recorded run of the job: connected, locked, and tried again after a deadlock. */
-void run_recorded(const Job *job, const RunOptions *options, RunResult *result, gboolean (*body)(Run *run, gpointer data, GError **error), gpointer data);
+void run_recorded(const Job *job, const RunOptions *options, RunResult *result,
+                  gboolean (*body)(Run *run, gpointer data, GError **error), gpointer data);
 
 /* Writes the change set with its journal, state and record, and commits. */
 gboolean run_commit(Run *run, GError **error);

@@ -37,7 +37,8 @@ static void list_weighty(Scribe *scribe, Statement *statement)
     g_autoptr(Statement) owned = statement;
     g_autoptr(GString) lines = g_string_new(NULL);
     Run *run = scribe->run;
-    if (session_read(run->session, sql_statement(run->writer, "explain", "statement", owned->parts[0]), add_plan_line, lines, &scribe->error))
+    if (session_read(run->session, sql_statement(run->writer, "explain", "statement", owned->parts[0]),
+                     add_plan_line, lines, &scribe->error))
         scribe->listener(owned, lines->str, scribe->data);
 }
 
@@ -143,7 +144,8 @@ static void list_run(Scribe *scribe)
     Run *run = scribe->run;
     Range batch = {1, run->job->batch_rows};
     /* The plans are those for the source as it is now. */
-    if (scribe->explains && !(read_source(run, &scribe->error) && (!run->job->source || choose_joins(run, &scribe->error))))
+    if (scribe->explains
+        && !(read_source(run, &scribe->error) && (!run->job->source || choose_joins(run, &scribe->error))))
         return;
     /* A first load joins nothing, but it is the later runs that a reader wants to see. */
     run->plan.target_is_empty &= scribe->explains;
@@ -154,15 +156,18 @@ static void list_run(Scribe *scribe)
     list(scribe, sql_plain(run->writer, "commit"));
 }
 
-gboolean engine_script(const Job *job, Script script, StatementListener listener, gpointer data, GError **error)
+gboolean engine_script(const Job *job, Script script, StatementListener listener, gpointer data,
+                       GError **error)
 {
     g_auto(RunResult) unused = {0};
     g_auto(Run) run = {.job = job, .result = &unused, .dry = TRUE};
     Scribe scribe = {&run, script == SCRIPT_EXPLAIN, listener, data, NULL};
     if (script == SCRIPT_LOOKUP) {
-        if (run_open(&run, &scribe.error) && (run.target->exists ? run_describe_target : run_describe)(&run, &scribe.error))
+        if (run_open(&run, &scribe.error)
+            && (run.target->exists ? run_describe_target : run_describe)(&run, &scribe.error))
             list(&scribe, plan_lookup(&run.plan));
-    } else if (script == SCRIPT_SETUP ? run_open(&run, &scribe.error) && run_describe(&run, &scribe.error) : run_begin_dry(&run, &scribe.error)) {
+    } else if (script == SCRIPT_SETUP ? run_open(&run, &scribe.error) && run_describe(&run, &scribe.error)
+                                      : run_begin_dry(&run, &scribe.error)) {
         list_all(&scribe, shared_table_setup(&run));
         list_all(&scribe, job_table_setup(&run, &scribe.error));
         for (guint i = 0; !scribe.explains && i < run.layout->fields->len; i++)

@@ -25,12 +25,14 @@ static gboolean fail(Session *session, const Statement *statement, GError *cause
 }
 
 /* Sends one part, again while the database is busy. `cursor` is NULL for a write. */
-static gboolean send_part(Session *session, const Statement *statement, const char *sql, gint64 *rows, Cursor **cursor, GError **error)
+static gboolean send_part(Session *session, const Statement *statement, const char *sql, gint64 *rows,
+                          Cursor **cursor, GError **error)
 {
     gint64 give_up = g_get_monotonic_time() + session->job->lock_timeout;
     while (interrupt_check(error)) {
         g_autoptr(GError) cause = NULL;
-        if (cursor ? (*cursor = db_query(session->db, sql, &cause)) != NULL : db_execute(session->db, sql, rows, &cause))
+        if (cursor ? (*cursor = db_query(session->db, sql, &cause)) != NULL
+                   : db_execute(session->db, sql, rows, &cause))
             return TRUE;
         if (!failed_with(session, "busy_codes") || g_get_monotonic_time() >= give_up)
             return fail(session, statement, cause, error);
@@ -49,7 +51,8 @@ static gboolean is_sendable(const Statement *statement, GError **error)
 static void observe(const Session *session, const Statement *statement, gint64 started, gint64 rows)
 {
     if (session->observer.statement && statement->parts[0])
-        session->observer.statement(statement->name, (double)(g_get_monotonic_time() - started) / G_TIME_SPAN_SECOND, rows);
+        session->observer.statement(statement->name,
+                                    (double)(g_get_monotonic_time() - started) / G_TIME_SPAN_SECOND, rows);
 }
 
 gboolean session_write(Session *session, Statement *statement, gint64 *rows, GError **error)
@@ -70,7 +73,8 @@ gboolean session_do(Session *session, Statement *statement, GError **error)
     return session_write(session, statement, NULL, error);
 }
 
-static gboolean read_rows(Session *session, const Statement *statement, RowReader reader, gpointer data, gint64 *rows, GError **error)
+static gboolean read_rows(Session *session, const Statement *statement, RowReader reader, gpointer data,
+                          gint64 *rows, GError **error)
 {
     gint64 give_up = g_get_monotonic_time() + session->job->lock_timeout;
     for (;;) {
@@ -94,7 +98,8 @@ gboolean session_read(Session *session, Statement *statement, RowReader reader, 
 {
     g_autoptr(Statement) owned = statement;
     gint64 started = g_get_monotonic_time(), rows = 0;
-    gboolean done = is_sendable(owned, error) && (!owned->parts[0] || read_rows(session, owned, reader, data, &rows, error));
+    gboolean done = is_sendable(owned, error)
+        && (!owned->parts[0] || read_rows(session, owned, reader, data, &rows, error));
     observe(session, owned, started, rows);
     return done;
 }
@@ -124,7 +129,8 @@ gboolean parse_database_time(const char *text, Micros *time, GError **error)
     Moment moment = {.micros = MICROS_MIN};
     if (text && g_str_equal(text, "infinity"))
         moment.micros = MICROS_MAX - 1;
-    else if (text && !moment_parse(text, &moment) && !g_str_equal(text, "-infinity") && !g_str_has_prefix(text, "0000-"))
+    else if (text && !moment_parse(text, &moment) && !g_str_equal(text, "-infinity")
+             && !g_str_has_prefix(text, "0000-"))
         return error_set(error, ERROR_REFUSED, "\"%s\" is not a time in the years 1 to 9999", text);
     *time = moment.micros;
     return TRUE;
@@ -143,7 +149,8 @@ gboolean session_describe(Session *session, Statement *statement, Table *table, 
 {
     g_autoptr(Statement) owned = statement;
     g_autoptr(Cursor) cursor = NULL;
-    if (!is_sendable(owned, error) || !send_part(session, owned, owned->parts[0] ? owned->parts[0] : "", NULL, &cursor, error))
+    if (!is_sendable(owned, error)
+        || !send_part(session, owned, owned->parts[0] ? owned->parts[0] : "", NULL, &cursor, error))
         return FALSE;
     cursor_describe(cursor, table);
     return TRUE;
@@ -159,7 +166,8 @@ static gboolean take_range(const Cursor *row, gpointer range, G_GNUC_UNUSED GErr
 gboolean session_range(Session *session, const char *table, Range *range, GError **error)
 {
     *range = (Range){1, 0};
-    return session_read(session, sql_statement(session->writer, "row_numbers", "table", table), take_range, range, error);
+    return session_read(session, sql_statement(session->writer, "row_numbers", "table", table), take_range,
+                        range, error);
 }
 
 typedef struct {
@@ -196,7 +204,8 @@ gboolean session_begin(Session *session, const char *how, GError **error)
 {
     Writer *writer = session->writer;
     const char *name = how && sql_has(writer, how) ? how : "begin";
-    session->in_transaction = (sql_has(writer, "commit") || db_begin(session->db, error)) && session_do(session, sql_plain(writer, name), error);
+    session->in_transaction = (sql_has(writer, "commit") || db_begin(session->db, error))
+        && session_do(session, sql_plain(writer, name), error);
     return session->in_transaction;
 }
 
@@ -206,10 +215,12 @@ gboolean session_commit(Session *session, GError **error)
         return FALSE;
     interrupt_shield(TRUE);
     Writer *writer = session->writer;
-    gboolean committed = sql_has(writer, "commit") ? session_do(session, sql_plain(writer, "commit"), error) : db_end(session->db, TRUE, error);
+    gboolean committed = sql_has(writer, "commit") ? session_do(session, sql_plain(writer, "commit"), error)
+                                                   : db_end(session->db, TRUE, error);
     interrupt_shield(FALSE);
     session->in_transaction = !committed;
-    return committed || error_hint(error, "if the connection was lost, `scdd log` tells whether the commit went through");
+    return committed
+        || error_hint(error, "if the connection was lost, `scdd log` tells whether the commit went through");
 }
 
 void session_rollback(Session *session)
@@ -228,9 +239,11 @@ void session_rollback(Session *session)
 
 gboolean session_blame_job(const Session *session, const char *what, GError **error)
 {
-    if (!error || !*error || !interrupt_check(NULL) || session->deadlocked || failed_with(session, "system_codes"))
+    if (!error || !*error || !interrupt_check(NULL) || session->deadlocked
+        || failed_with(session, "system_codes"))
         return FALSE;
     g_autoptr(GError) cause = g_steal_pointer(error);
     const char *reason = strstr(cause->message, " failed: ");
-    return error_set(error, ERROR_WRONG, "%s: %s", what, reason ? reason + strlen(" failed: ") : cause->message);
+    return error_set(error, ERROR_WRONG, "%s: %s", what,
+                     reason ? reason + strlen(" failed: ") : cause->message);
 }

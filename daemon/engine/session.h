@@ -30,7 +30,8 @@ gboolean session_do(Session *session, Statement *statement, GError **error);
 
 /* Returning FALSE stops the reading, with or without an error. No other statement may be sent meanwhile. */
 typedef gboolean (*RowReader)(const Cursor *row, gpointer data, GError **error);
-gboolean session_read(Session *session, Statement *statement, RowReader reader, gpointer data, GError **error);
+gboolean session_read(Session *session, Statement *statement, RowReader reader, gpointer data,
+                      GError **error);
 
 /* The first row's first value: NULL, or 0, if there is none. */
 gboolean session_text(Session *session, Statement *statement, char **text, GError **error);
@@ -47,7 +48,8 @@ gboolean session_range(Session *session, const char *table, Range *range, GError
 typedef struct {
     Statement *(*page)(Range range, gpointer data);
     RowReader row;
-    gboolean (*after_page)(Range range, gpointer data, GError **error); /* may be NULL, and may send statements */
+    gboolean (*after_page)(Range range, gpointer data,
+                           GError **error); /* may be NULL, and may send statements */
     gpointer data;
 } Pager;
 

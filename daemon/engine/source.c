@@ -11,7 +11,9 @@ static gboolean is_true(const char *value)
 {
     char *end = NULL;
     double number = value ? g_ascii_strtod(value, &end) : 0;
-    return value && (*end ? g_ascii_strcasecmp(value, "true") == 0 || g_ascii_strcasecmp(value, "t") == 0 : number != 0);
+    return value
+        && (*end ? g_ascii_strcasecmp(value, "true") == 0 || g_ascii_strcasecmp(value, "t") == 0
+                 : number != 0);
 }
 
 gboolean check_ready(Run *run, GError **error)
@@ -21,9 +23,13 @@ gboolean check_ready(Run *run, GError **error)
         return TRUE;
     Session *session = run->remote ? run->remote : run->session;
     g_autofree char *answer = NULL;
-    if (!session_text(session, sql_statement(session->writer, "ready_when", "query", sql_users(session->writer, query)), &answer, error))
+    if (!session_text(
+            session, sql_statement(session->writer, "ready_when", "query", sql_users(session->writer, query)),
+            &answer, error))
         return session_blame_job(session, "source.ready_when", error);
-    return is_true(answer) || error_set(error, ERROR_WAITING, "%s is not ready: ready_when gave %s", input_name(the_input(run)), answer ? answer : "nothing");
+    return is_true(answer)
+        || error_set(error, ERROR_WAITING, "%s is not ready: ready_when gave %s", input_name(the_input(run)),
+                     answer ? answer : "nothing");
 }
 
 static gboolean add_snapshot(const Cursor *row, gpointer data, GError **error)
@@ -42,7 +48,8 @@ static gboolean list_snapshots(Run *run, GError **error)
     if (!the_input(run)->snapshot_at || run->snapshots)
         return TRUE;
     run->snapshots = g_array_new(FALSE, FALSE, sizeof(Micros));
-    Statement *list = sql_statement(run->writer, "list_snapshots", "text", sql_piece(run->writer, "time_text", "snapshot_at"));
+    Statement *list = sql_statement(run->writer, "list_snapshots", "text",
+                                    sql_piece(run->writer, "time_text", "snapshot_at"));
     return session_read(run->session, list, add_snapshot, run, error);
 }
 
@@ -66,7 +73,9 @@ gboolean read_source(Run *run, GError **error)
     if (!check_ready(run, error) || (plan->copies_raw && !copy_raw(run, error)))
         return FALSE;
     return !plan->copies_converted
-        || (work_begin(run, WORK_STAGED, error) && session_write(run->session, plan_copy_converted(plan, the_input(run)), &run->staged_rows, error)
+        || (work_begin(run, WORK_STAGED, error)
+            && session_write(run->session, plan_copy_converted(plan, the_input(run)), &run->staged_rows,
+                             error)
             && work_analyze(run, WORK_STAGED, run->staged_rows, error) && list_snapshots(run, error));
 }
 
@@ -110,8 +119,10 @@ gboolean advance_watermark(Run *run, GError **error)
     if (run->job->schedule.kind != SCHEDULE_POLL || run->remote)
         return TRUE;
     /* What a probe will see until somebody writes to the source. */
-    Statement *sum = source_checksum(run->writer, input, work_table(run, WORK_RAW), source_unread(run->writer, input, watermark));
-    return checksum_source(run->session, sum, &checksum, error) && json_object_set_new(run->job_state, "checksum", json_string(checksum)) == 0;
+    Statement *sum = source_checksum(run->writer, input, work_table(run, WORK_RAW),
+                                     source_unread(run->writer, input, watermark));
+    return checksum_source(run->session, sum, &checksum, error)
+        && json_object_set_new(run->job_state, "checksum", json_string(checksum)) == 0;
 }
 
 /* Rows that are told apart only by their values: of each that has come again since, one must stay. */
@@ -119,8 +130,10 @@ static gboolean delete_around_twins(Run *run, GError **error)
 {
     Session *session = run->session;
     Range twins;
-    if (!(session_do(session, sql_plain(run->writer, "back_to_savepoint"), error) && work_begin(run, WORK_NUMBERS, error)
-          && session_do(session, plan_on_staging(&run->plan, "find_staged_twins", 0), error) && session_range(session, work_table(run, WORK_NUMBERS), &twins, error)))
+    if (!(session_do(session, sql_plain(run->writer, "back_to_savepoint"), error)
+          && work_begin(run, WORK_NUMBERS, error)
+          && session_do(session, plan_on_staging(&run->plan, "find_staged_twins", 0), error)
+          && session_range(session, work_table(run, WORK_NUMBERS), &twins, error)))
         return FALSE;
     for (gint64 row = twins.first; row <= twins.last; row++)
         if (!session_do(session, plan_on_staging(&run->plan, "delete_staged_twin", row), error))
@@ -131,7 +144,9 @@ static gboolean delete_around_twins(Run *run, GError **error)
 static gboolean delete_read_rows(Run *run, gboolean *too_many, GError **error)
 {
     gint64 read, deleted;
-    if (!session_number(run->session, sql_statement(run->writer, "count_rows", "table", work_table(run, WORK_RAW)), &read, error)
+    if (!session_number(run->session,
+                        sql_statement(run->writer, "count_rows", "table", work_table(run, WORK_RAW)), &read,
+                        error)
         || !session_write(run->session, plan_on_staging(&run->plan, "delete_staged", 0), &deleted, error))
         return FALSE;
     if (read)
@@ -146,9 +161,14 @@ gboolean clear_staging(Run *run, GError **error)
         return TRUE;
     run_stage(run, "emptying staging", 0, 0);
     gboolean too_many = FALSE, tells_twins = sql_has(run->writer, "find_staged_twins");
-    if ((tells_twins && !session_do(run->session, sql_plain(run->writer, "savepoint"), error)) || !delete_read_rows(run, &too_many, error)
-        || (too_many && tells_twins && !(delete_around_twins(run, error) && delete_read_rows(run, &too_many, error))))
+    if ((tells_twins && !session_do(run->session, sql_plain(run->writer, "savepoint"), error))
+        || !delete_read_rows(run, &too_many, error)
+        || (too_many && tells_twins
+            && !(delete_around_twins(run, error) && delete_read_rows(run, &too_many, error))))
         return FALSE;
     run->session->deadlocked = too_many;
-    return !too_many || error_set(error, ERROR_FAILED, "rows keep coming to %s that cannot be told from those that the run read", input_name(the_input(run)));
+    return !too_many
+        || error_set(error, ERROR_FAILED,
+                     "rows keep coming to %s that cannot be told from those that the run read",
+                     input_name(the_input(run)));
 }

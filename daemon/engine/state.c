@@ -1,23 +1,30 @@
-/* What scdd knows between runs, as JSON in scdd_targets and scdd_jobs. docs/architecture.md lists the keys. */
+/* What scdd knows between runs, as JSON in scdd_targets and scdd_jobs. docs/architecture.md lists the keys.
+ */
 #include "base/error.h"
 #include "base/names.h"
 #include "engine/run.h"
 
-static Statement *about_state(const Run *run, const char *statement, const char *table, const char *name, const char *state)
+static Statement *about_state(const Run *run, const char *statement, const char *table, const char *name,
+                              const char *state)
 {
     Writer *writer = run->writer;
-    return sql_statement(writer, statement, "table", writer_value(writer, sql_format(writer, "%s_table", table)), "column",
-                         g_str_equal(table, "targets") ? "target" : "job", "name", sql_text(writer, name), "state", sql_text(writer, state));
+    return sql_statement(writer, statement, "table",
+                         writer_value(writer, sql_format(writer, "%s_table", table)), "column",
+                         g_str_equal(table, "targets") ? "target" : "job", "name", sql_text(writer, name),
+                         "state", sql_text(writer, state));
 }
 
 gboolean state_read(Run *run, const char *table, const char *name, json_t **state, GError **error)
 {
     g_autofree char *text = NULL;
-    if (run_has_table(run, sql_format(run->writer, "scdd_%s", table)) && !session_text(run->session, about_state(run, "read_state", table, name, NULL), &text, error))
+    if (run_has_table(run, sql_format(run->writer, "scdd_%s", table))
+        && !session_text(run->session, about_state(run, "read_state", table, name, NULL), &text, error))
         return FALSE;
     json_decref(*state);
     *state = text ? json_loads(text, 0, NULL) : NULL;
-    return !text || json_is_object(*state) || error_set(error, ERROR_FAILED, "the state of %s in scdd_%s is not the JSON that scdd wrote", name, table);
+    return !text || json_is_object(*state)
+        || error_set(error, ERROR_FAILED, "the state of %s in scdd_%s is not the JSON that scdd wrote", name,
+                     table);
 }
 
 gboolean state_write(Run *run, const char *table, const char *name, const json_t *state, GError **error)
@@ -28,7 +35,9 @@ gboolean state_write(Run *run, const char *table, const char *name, const json_t
     if (!state_read(run, table, name, &before, error))
         return FALSE;
     g_autofree char *text = json_dumps(state, JSON_COMPACT);
-    return json_equal(before, state) || session_do(run->session, about_state(run, before ? "write_state" : "add_state", table, name, text), error);
+    return json_equal(before, state)
+        || session_do(run->session, about_state(run, before ? "write_state" : "add_state", table, name, text),
+                      error);
 }
 
 gint64 state_number(const json_t *state, const char *key, gint64 otherwise)
@@ -46,15 +55,18 @@ static void set_number(json_t *state, const char *key, gint64 number)
 static void drop_stale_progress(Run *run)
 {
     gint64 generation = state_number(run->target_state, "generation", 0);
-    if (g_strcmp0(json_string_value(json_object_get(run->job_state, "target")), run->target->name) == 0 && state_number(run->job_state, "generation", 0) == generation)
+    if (g_strcmp0(json_string_value(json_object_get(run->job_state, "target")), run->target->name) == 0
+        && state_number(run->job_state, "generation", 0) == generation)
         return;
     json_decref(run->job_state);
-    run->job_state = json_pack("{s:s, s:I}", "target", run->target->name, "generation", (json_int_t)generation);
+    run->job_state =
+        json_pack("{s:s, s:I}", "target", run->target->name, "generation", (json_int_t)generation);
 }
 
 gboolean state_load(Run *run, GError **error)
 {
-    if (!state_read(run, "targets", run->target->name, &run->target_state, error) || !state_read(run, "jobs", run->job->name, &run->job_state, error))
+    if (!state_read(run, "targets", run->target->name, &run->target_state, error)
+        || !state_read(run, "jobs", run->job->name, &run->job_state, error))
         return FALSE;
     if (!run->target_state)
         run->target_state = json_object();
@@ -64,7 +76,8 @@ gboolean state_load(Run *run, GError **error)
 
 static char *watermark_origin(const Source *source)
 {
-    g_autofree char *origin = g_strconcat(source->table ? source->table : "", ".", source->watermark.column, NULL);
+    g_autofree char *origin =
+        g_strconcat(source->table ? source->table : "", ".", source->watermark.column, NULL);
     return names_fold(origin);
 }
 
@@ -74,7 +87,8 @@ const char *state_watermark(const Run *run)
     if (!source || !source->watermark.column)
         return NULL;
     g_autofree char *origin = watermark_origin(source);
-    gboolean same_column = g_strcmp0(json_string_value(json_object_get(run->job_state, "watermark_of")), origin) == 0;
+    gboolean same_column =
+        g_strcmp0(json_string_value(json_object_get(run->job_state, "watermark_of")), origin) == 0;
     return same_column ? json_string_value(json_object_get(run->job_state, "watermark")) : NULL;
 }
 
@@ -88,7 +102,10 @@ void state_set_watermark(Run *run, const char *watermark)
 static gboolean has_row(Run *run, const char *table, const char *condition, gboolean *found, GError **error)
 {
     gint64 one = 0;
-    gboolean read = session_number(run->session, sql_statement(run->writer, "any_row", "table", table, "condition", condition, "most", "1"), &one, error);
+    gboolean read = session_number(
+        run->session,
+        sql_statement(run->writer, "any_row", "table", table, "condition", condition, "most", "1"), &one,
+        error);
     *found = one != 0;
     return read;
 }
@@ -96,7 +113,9 @@ static gboolean has_row(Run *run, const char *table, const char *condition, gboo
 gboolean target_is_empty(Run *run, gboolean *empty, GError **error)
 {
     gboolean found = FALSE;
-    gboolean read = !run->layout->target->exists || has_row(run, writer_value(run->writer, "target"), writer_value(run->writer, "d_has_key"), &found, error);
+    gboolean read = !run->layout->target->exists
+        || has_row(run, writer_value(run->writer, "target"), writer_value(run->writer, "d_has_key"), &found,
+                   error);
     *empty = !found;
     return read;
 }
@@ -112,7 +131,10 @@ static gboolean reset(Run *run, GError **error)
     drop_stale_progress(run);
     const char *purposes[] = {"undo", "memory"};
     for (size_t i = 0; !run->dry && i < G_N_ELEMENTS(purposes); i++)
-        if (run_has_own_table(run, purposes[i]) && !session_do(run->session, sql_statement(run->writer, "clear", "table", writer_value(run->writer, purposes[i])), error))
+        if (run_has_own_table(run, purposes[i])
+            && !session_do(
+                run->session,
+                sql_statement(run->writer, "clear", "table", writer_value(run->writer, purposes[i])), error))
             return FALSE;
     return TRUE;
 }
@@ -121,8 +143,10 @@ static gboolean read_newest_start(Run *run, Micros *newest, GError **error)
 {
     Writer *writer = run->writer;
     Moment start = {.micros = MICROS_MIN};
-    const char *text = sql_piece(writer, "time_text", sql_piece(writer, "highest", writer_value(writer, "d_start")));
-    gboolean read = run->plan.target_is_empty || !run->layout->valid_from || session_time(run->session, sql_statement(writer, "newest_start", "text", text), &start, error);
+    const char *text =
+        sql_piece(writer, "time_text", sql_piece(writer, "highest", writer_value(writer, "d_start")));
+    gboolean read = run->plan.target_is_empty || !run->layout->valid_from
+        || session_time(run->session, sql_statement(writer, "newest_start", "text", text), &start, error);
     *newest = start.micros;
     return read;
 }
@@ -136,13 +160,18 @@ static gboolean check_flag_values(Run *run, GError **error)
         return TRUE;
     const char *value = sql_member(writer, "d", flag->column->name), *target = writer_value(writer, "target");
     gboolean any_known = FALSE, any_set = FALSE;
-    if (!has_row(run, target, sql_piece(writer, "among", value, sql_format(writer, "%s, %s", flag->yes, flag->no)), &any_known, error)
+    if (!has_row(run, target,
+                 sql_piece(writer, "among", value, sql_format(writer, "%s, %s", flag->yes, flag->no)),
+                 &any_known, error)
         || (!any_known && !has_row(run, target, sql_piece(writer, "is_not_null", value), &any_set, error)))
         return FALSE;
     if (!any_set)
         return TRUE;
-    error_set(error, ERROR_WRONG, "target.current_flag: no row of %s has %s or %s in column %s", run->target->name, flag->yes, flag->no, flag->column->name);
-    return error_hint(error, "give the values that the table uses as `current` and `expired`; `scdd init` reads them from it");
+    error_set(error, ERROR_WRONG, "target.current_flag: no row of %s has %s or %s in column %s",
+              run->target->name, flag->yes, flag->no, flag->column->name);
+    return error_hint(
+        error,
+        "give the values that the table uses as `current` and `expired`; `scdd init` reads them from it");
 }
 
 static gboolean note_takeover(Run *run, GError **error)
@@ -150,7 +179,8 @@ static gboolean note_takeover(Run *run, GError **error)
     if (json_object_get(run->target_state, "step"))
         return TRUE;
     Micros newest;
-    if (!read_newest_start(run, &newest, error) || (run->layout->inputs->len && !check_flag_values(run, error)))
+    if (!read_newest_start(run, &newest, error)
+        || (run->layout->inputs->len && !check_flag_values(run, error)))
         return FALSE;
     if (newest != MICROS_MIN)
         set_number(run->target_state, "taken_over", newest);
@@ -179,10 +209,14 @@ static gboolean check_vanished_columns(const Run *run, GError **error)
     const json_t *loaded = json_object_get(run->target_state, "columns");
     for (guint i = 0; i < layout->target->columns->len; i++) {
         const Column *column = table_column_at(layout->target, i);
-        if (!lists(loaded, column->name) || layout_field_of(layout, column) || layout_is_own(layout, column) || is_ignored(run->job, column->name))
+        if (!lists(loaded, column->name) || layout_field_of(layout, column) || layout_is_own(layout, column)
+            || is_ignored(run->job, column->name))
             continue;
-        error_set(error, ERROR_WRONG, "earlier runs loaded column %s, which the source now lacks", column->name);
-        return error_hint(error, "list it under `inherit` to keep its last value in new versions, or under `ignore` to leave it empty there");
+        error_set(error, ERROR_WRONG, "earlier runs loaded column %s, which the source now lacks",
+                  column->name);
+        return error_hint(error,
+                          "list it under `inherit` to keep its last value in new versions, or under `ignore` "
+                          "to leave it empty there");
     }
     return TRUE;
 }
@@ -206,7 +240,8 @@ static gboolean recall_fills(Run *run, GError **error)
         if (field->role != ROLE_TRACK && field->role != ROLE_FIXED && field->role != ROLE_CARRY)
             continue;
         const char *name = field->column->name;
-        gboolean is_new = field->absent || (loaded && !lists(loaded, name) && run->job->target.new_columns == NEW_COLUMNS_ADD);
+        gboolean is_new = field->absent
+            || (loaded && !lists(loaded, name) && run->job->target.new_columns == NEW_COLUMNS_ADD);
         if (is_new && !run->plan.target_is_empty) {
             Micros newest;
             if (!read_newest_start(run, &newest, error))
@@ -258,13 +293,15 @@ gboolean state_recall(Run *run, GError **error)
     if (!target_is_empty(run, &plan->target_is_empty, error))
         return FALSE;
     gboolean is_new = run->created_target || !run->layout->target->exists;
-    gboolean was_emptied = plan->target_is_empty && json_object_get(state, "step") && (is_new || json_is_true(json_object_get(state, "had_rows")));
+    gboolean was_emptied = plan->target_is_empty && json_object_get(state, "step")
+        && (is_new || json_is_true(json_object_get(state, "had_rows")));
     run->created_target = FALSE;
     plan->memory = NULL;
     if (!(was_emptied ? reset(run, error) : recall_memory(run, error)) || !note_takeover(run, error))
         return FALSE;
     json_decref(run->undo_state);
-    run->undo_state = json_pack("{s:o, s:o}", "target", json_deep_copy(state), "job", json_deep_copy(run->job_state));
+    run->undo_state =
+        json_pack("{s:o, s:o}", "target", json_deep_copy(state), "job", json_deep_copy(run->job_state));
     if (run->layout->inputs->len && !(check_vanished_columns(run, error) && recall_fills(run, error)))
         return FALSE;
     plan->step = state_number(state, "step", 0) + 1;
@@ -282,7 +319,8 @@ gboolean state_save(Run *run, GError **error)
         return FALSE;
     set_number(run->target_state, "step", run->plan.step);
     json_object_set_new(run->target_state, "had_rows", json_boolean(!empty));
-    gboolean progresses = run->job->source && (run->job->source->watermark.column || run->job->source->snapshot_at);
+    gboolean progresses =
+        run->job->source && (run->job->source->watermark.column || run->job->source->snapshot_at);
     return state_write(run, "targets", run->target->name, run->target_state, error)
         && (!progresses || state_write(run, "jobs", run->job->name, run->job_state, error));
 }

@@ -13,7 +13,8 @@ static const char *decimal_type(Writer *writer, const Column *theirs, gboolean l
     gint64 digits = open ? g_ascii_strtoll(open + 1, NULL, 10) : 0;
     if (loose || !digits || digits > MOST_DIGITS || theirs->digits > MOST_PLACES)
         return sql_word(writer, "widest_decimal_type");
-    return sql_piece(writer, "foreign_type_decimal", sql_number(writer, digits), sql_number(writer, theirs->digits));
+    return sql_piece(writer, "foreign_type_decimal", sql_number(writer, digits),
+                     sql_number(writer, theirs->digits));
 }
 
 static const char *local_type(const Run *run, const Column *theirs)
@@ -22,7 +23,8 @@ static const char *local_type(const Run *run, const Column *theirs)
     Writer *writer = run->writer;
     if (theirs->kind == KIND_DECIMAL)
         return decimal_type(writer, theirs, session_can(run->remote, "loose_types"));
-    if (theirs->kind == KIND_INTEGER && strcasestr(theirs->type, "bigint") && strcasestr(theirs->type, "unsigned"))
+    if (theirs->kind == KIND_INTEGER && strcasestr(theirs->type, "bigint")
+        && strcasestr(theirs->type, "unsigned"))
         return sql_piece(writer, "foreign_type_decimal", "20", "0");
     if (kind_is_text(theirs->kind) && theirs->length && theirs->length <= LONGEST_VARCHAR)
         return sql_piece(writer, "varchar_type", sql_number(writer, theirs->length));
@@ -38,7 +40,8 @@ Input *describe_remote_source(Run *run, GError **error)
     run->remote->observer = run->session->observer;
     g_autoptr(GPtrArray) usual = catalog_list(run->remote, NULL, error);
     if (!usual || !session_text(run->remote, sql_plain(run->remote->writer, "current_schema"), &schema, error)
-        || !(run->remote_input = catalog_describe_source(run->remote, usual, source, schema, TRUE, error)) || !bind_input(run->remote->writer, run->remote_input, error))
+        || !(run->remote_input = catalog_describe_source(run->remote, usual, source, schema, TRUE, error))
+        || !bind_input(run->remote->writer, run->remote_input, error))
         return NULL;
     Input *input = g_new0(Input, 1);
     input->source = source;
@@ -77,7 +80,8 @@ static gboolean send_row(const Cursor *row, gpointer data, GError **error)
             g_string_append(out, "NULL");
             continue;
         }
-        sql_append_text(writer, transfer->pieces[i] ? g_string_truncate(transfer->literal, 0) : out, text, cursor_length(row, i));
+        sql_append_text(writer, transfer->pieces[i] ? g_string_truncate(transfer->literal, 0) : out, text,
+                        cursor_length(row, i));
         if (transfer->pieces[i])
             sql_append(writer, out, transfer->pieces[i], transfer->literal->str);
     }
@@ -91,7 +95,8 @@ static Statement *page_of_parked(Range range, gpointer data)
 {
     const Run *run = ((Transfer *)data)->run;
     Writer *writer = run->remote->writer;
-    return sql_statement(writer, "read_parked", "values", source_values(writer, run->remote_input, "exported"), RANGE_BOUNDS(range));
+    return sql_statement(writer, "read_parked", "values",
+                         source_values(writer, run->remote_input, "exported"), RANGE_BOUNDS(range));
 }
 
 /* A driver that cannot stream reads pages of a copy that the source's server keeps. */
@@ -101,16 +106,25 @@ static gboolean read_remote(Transfer *transfer, GError **error)
     Session *remote = run->remote;
     Writer *writer = remote->writer;
     const Input *input = run->remote_input;
-    const char *relation = source_relation(writer, input), *filter = source_unread(writer, input, run->plan.watermark);
+    const char *relation = source_relation(writer, input),
+               *filter = source_unread(writer, input, run->plan.watermark);
     if (session_can(remote, "streams_results"))
-        return session_read(remote, sql_statement(writer, "read_source", "values", source_values(writer, input, "exported"), "relation", relation, "filter", filter), send_row, transfer, error);
+        return session_read(remote,
+                            sql_statement(writer, "read_source", "values",
+                                          source_values(writer, input, "exported"), "relation", relation,
+                                          "filter", filter),
+                            send_row, transfer, error);
     Range range;
     gint64 parked = 0;
-    if (!(session_write(remote, sql_statement(writer, "park_source", "relation", relation, "filter", filter), &parked, error)
+    if (!(session_write(remote, sql_statement(writer, "park_source", "relation", relation, "filter", filter),
+                        &parked, error)
           && session_range(remote, sql_word(writer, "parked_rows"), &range, error)
           && session_read_pages(remote, range, &(Pager){page_of_parked, send_row, NULL, transfer}, error)))
         return FALSE;
-    return parked == transfer->rows || error_set(error, ERROR_FAILED, "only %" G_GINT64_FORMAT " of the source's %" G_GINT64_FORMAT " rows arrived", transfer->rows, parked);
+    return parked == transfer->rows
+        || error_set(error, ERROR_FAILED,
+                     "only %" G_GINT64_FORMAT " of the source's %" G_GINT64_FORMAT " rows arrived",
+                     transfer->rows, parked);
 }
 
 gboolean transfer_source(Run *run, GError **error)
@@ -124,10 +138,13 @@ gboolean transfer_source(Run *run, GError **error)
         pieces[i] = g_str_equal(sql_piece(writer, piece, "x"), "x") ? NULL : piece;
     }
     Transfer transfer = {.run = run, .literal = literal, .pieces = pieces};
-    inserter_init(&transfer.inserter, run->session, work_table(run, WORK_RAW), sql_format(writer, "part, %s", source_values(writer, input, NULL)));
-    /* Some drivers end a result without a word when their server goes. One that is still there has sent it all. */
+    inserter_init(&transfer.inserter, run->session, work_table(run, WORK_RAW),
+                  sql_format(writer, "part, %s", source_values(writer, input, NULL)));
+    /* Some drivers end a result without a word when their server goes. One that is still there has sent it
+     * all. */
     gboolean copied = read_remote(&transfer, error) && inserter_flush(&transfer.inserter, error)
-        && session_do(run->remote, sql_plain(run->remote->writer, "still_there"), error) && work_analyze(run, WORK_RAW, transfer.rows, error);
+        && session_do(run->remote, sql_plain(run->remote->writer, "still_there"), error)
+        && work_analyze(run, WORK_RAW, transfer.rows, error);
     inserter_clear(&transfer.inserter);
     return copied;
 }

@@ -47,7 +47,9 @@ static gboolean take_later_run(const Cursor *row, gpointer data, G_GNUC_UNUSED G
 
 static gboolean nothing_to_undo(const Run *run, GError **error)
 {
-    error_set(error, ERROR_REFUSED, "there is nothing to undo: no run within the job's retention has changed %s", run->job->target.table);
+    error_set(error, ERROR_REFUSED,
+              "there is nothing to undo: no run within the job's retention has changed %s",
+              run->job->target.table);
     return error_hint(error, "`scdd log %s` lists the runs", run->job->name);
 }
 
@@ -55,7 +57,9 @@ static gboolean find_run(Run *run, Undo *undo, gboolean force, GError **error)
 {
     Writer *writer = run->writer;
     const char *floor = sql_number(writer, state_number(run->target_state, "undo_floor", 0));
-    if (!session_read(run->session, sql_statement(writer, "find_undoable_run", "last_step", floor, "most", "1"), take_run, undo, error))
+    if (!session_read(run->session,
+                      sql_statement(writer, "find_undoable_run", "last_step", floor, "most", "1"), take_run,
+                      undo, error))
         return FALSE;
     if (!json_object_get(undo->state, "columns"))
         return nothing_to_undo(run, error);
@@ -66,7 +70,10 @@ static gboolean find_run(Run *run, Undo *undo, gboolean force, GError **error)
         return FALSE;
     if (!undo->deleted_staging || force)
         return TRUE;
-    error_set(error, ERROR_REFUSED, "run %" G_GINT64_FORMAT " or a later one deleted its rows from staging (after_load: delete), so undoing it loses them", undo->number);
+    error_set(error, ERROR_REFUSED,
+              "run %" G_GINT64_FORMAT
+              " or a later one deleted its rows from staging (after_load: delete), so undoing it loses them",
+              undo->number);
     return error_hint(error, "if you can stage them again, or do not want them, use --force");
 }
 
@@ -77,10 +84,12 @@ static void recall_columns(Run *run, Undo *undo)
     undo->columns = g_ptr_array_new();
     for (guint i = 0; i < layout->target->columns->len; i++) {
         Column *column = table_column_at(layout->target, i);
-        const char *role = json_string_value(json_object_get(json_object_get(undo->state, "columns"), column->name));
+        const char *role =
+            json_string_value(json_object_get(json_object_get(undo->state, "columns"), column->name));
         if (role)
             g_ptr_array_add(undo->columns, column);
-        if (role && !g_str_equal(role, "other") && !layout_field_of(layout, column) && !layout_is_own(layout, column))
+        if (role && !g_str_equal(role, "other") && !layout_field_of(layout, column)
+            && !layout_is_own(layout, column))
             layout_add_field(layout, g_str_equal(role, "inherited") ? ROLE_INHERIT : ROLE_CARRY, column);
     }
 }
@@ -92,7 +101,9 @@ static gboolean check_untouched(Run *run, const Undo *undo, const char *statemen
         return FALSE;
     if (!*keys)
         return TRUE;
-    error_set(error, ERROR_REFUSED, "rows that run %" G_GINT64_FORMAT " wrote to %s have since been changed by another: %s", undo->number, run->target->name, keys);
+    error_set(error, ERROR_REFUSED,
+              "rows that run %" G_GINT64_FORMAT " wrote to %s have since been changed by another: %s",
+              undo->number, run->target->name, keys);
     return error_hint(error, "put those rows back as the run left them, and try again");
 }
 
@@ -101,10 +112,14 @@ static gboolean restore_target(Run *run, const Undo *undo, GError **error)
     Session *session = run->session;
     const Plan *plan = &run->plan;
     gboolean was_repair = json_is_true(json_object_get(undo->state, "repair"));
-    return session_do(session, sql_plain(run->writer, "analyze_journal"), error) && check_untouched(run, undo, "find_changed_versions", error)
-        && (run->layout->surrogate != SURROGATE_COUNTED || note_highest_key(run, error)) && session_do(session, plan_undo(plan, "undo_inserts", undo->columns), error)
-        && (was_repair || check_untouched(run, undo, "find_returned_keys", error)) && session_do(session, plan_undo(plan, "undo_rewrites", undo->columns), error)
-        && (!run->layout->plain || session_do(session, plan_undo(plan, "undo_removals", undo->columns), error));
+    return session_do(session, sql_plain(run->writer, "analyze_journal"), error)
+        && check_untouched(run, undo, "find_changed_versions", error)
+        && (run->layout->surrogate != SURROGATE_COUNTED || note_highest_key(run, error))
+        && session_do(session, plan_undo(plan, "undo_inserts", undo->columns), error)
+        && (was_repair || check_untouched(run, undo, "find_returned_keys", error))
+        && session_do(session, plan_undo(plan, "undo_rewrites", undo->columns), error)
+        && (!run->layout->plain
+            || session_do(session, plan_undo(plan, "undo_removals", undo->columns), error));
 }
 
 static gboolean restore_state(Run *run, const Undo *undo, GError **error)
@@ -129,7 +144,8 @@ static gboolean restore_state(Run *run, const Undo *undo, GError **error)
             return FALSE;
     }
     return state_write(run, "targets", run->target->name, run->target_state, error)
-        && (!run_has_own_table(run, "memory") || session_do(run->session, sql_plain(run->writer, "undo_memory"), error))
+        && (!run_has_own_table(run, "memory")
+            || session_do(run->session, sql_plain(run->writer, "undo_memory"), error))
         && session_do(run->session, sql_plain(run->writer, "undo_records"), error);
 }
 
@@ -142,7 +158,9 @@ static void copy_result(const RunResult *result, gpointer copy)
 static gboolean check_not_emptied(Run *run, GError **error)
 {
     gboolean empty;
-    return target_is_empty(run, &empty, error) && (!empty || !json_is_true(json_object_get(run->target_state, "had_rows")) || nothing_to_undo(run, error));
+    return target_is_empty(run, &empty, error)
+        && (!empty || !json_is_true(json_object_get(run->target_state, "had_rows"))
+            || nothing_to_undo(run, error));
 }
 
 static gboolean take_back(Run *run, gboolean force, RunResult *undone, GError **error)
@@ -152,11 +170,14 @@ static gboolean take_back(Run *run, gboolean force, RunResult *undone, GError **
         return FALSE;
     if (!run->target->exists || !run_has_own_table(run, "undo"))
         return nothing_to_undo(run, error);
-    if (!(run_describe_target(run, error) && work_prepare(run, error) && run_begin(run, error) && check_not_emptied(run, error) && find_run(run, &undo, force, error)))
+    if (!(run_describe_target(run, error) && work_prepare(run, error) && run_begin(run, error)
+          && check_not_emptied(run, error) && find_run(run, &undo, force, error)))
         return FALSE;
     recall_columns(run, &undo);
-    return restore_target(run, &undo, error) && restore_state(run, &undo, error) && set_paused(run, TRUE, error)
-        && record_read(run, undo.job, undo.number + 1, 1, copy_result, undone, error) && session_commit(run->session, error);
+    return restore_target(run, &undo, error) && restore_state(run, &undo, error)
+        && set_paused(run, TRUE, error)
+        && record_read(run, undo.job, undo.number + 1, 1, copy_result, undone, error)
+        && session_commit(run->session, error);
 }
 
 gboolean engine_undo(const Job *job, gboolean force, RunResult *undone, GError **error)

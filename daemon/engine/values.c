@@ -15,7 +15,8 @@ static json_t *number_to_json(const char *text)
         return json_integer(whole);
     double number = g_ascii_strtod(text, &end);
     char shortest[G_ASCII_DTOSTR_BUF_SIZE];
-    gboolean exact = g_ascii_strtod(g_ascii_formatd(shortest, sizeof shortest, "%.15g", number), NULL) == number;
+    gboolean exact =
+        g_ascii_strtod(g_ascii_formatd(shortest, sizeof shortest, "%.15g", number), NULL) == number;
     return *text && !*end && isfinite(number) && (exact || strlen(text) <= 24) ? json_real(number) : NULL;
 }
 
@@ -26,12 +27,18 @@ json_t *value_to_json(const Column *column, const char *text)
     if (column->kind == KIND_BOOLEAN && (g_str_equal(text, "true") || g_str_equal(text, "false")))
         return json_boolean(*text == 't');
     gboolean untyped_number = !*column->type && (*text != '0' || !g_ascii_isdigit(text[1]));
-    json_t *number = kind_is_number(column->kind) || column->kind == KIND_BOOLEAN || untyped_number ? number_to_json(text) : NULL;
+    json_t *number = kind_is_number(column->kind) || column->kind == KIND_BOOLEAN || untyped_number
+        ? number_to_json(text)
+        : NULL;
     if (number)
         return number;
     Moment time;
     if (column->kind == KIND_TIMESTAMP && moment_parse(text, &time) && !time.zoned)
-        return json_string(micros_format(time.micros, time.micros % 1000 ? 6 : time.micros % G_TIME_SPAN_SECOND ? 3 : 0).text);
+        return json_string(micros_format(time.micros,
+                                         time.micros % 1000                     ? 6
+                                             : time.micros % G_TIME_SPAN_SECOND ? 3
+                                                                                : 0)
+                               .text);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     return json_string(valid);
 }
@@ -62,8 +69,10 @@ char *key_to_text(const json_t *key)
     json_object_foreach((json_t *)key, name, value)
     {
         g_autofree char *whole = value_to_text(value);
-        g_autofree char *start = g_utf8_substring(whole ? whole : "NULL", 0, MIN(g_utf8_strlen(whole ? whole : "NULL", -1), LONGEST));
-        g_string_append_printf(text, "%s%s=%s%s", text->len ? " " : "", name, start, whole && strlen(start) < strlen(whole) ? "..." : "");
+        g_autofree char *start = g_utf8_substring(whole ? whole : "NULL", 0,
+                                                  MIN(g_utf8_strlen(whole ? whole : "NULL", -1), LONGEST));
+        g_string_append_printf(text, "%s%s=%s%s", text->len ? " " : "", name, start,
+                               whole && strlen(start) < strlen(whole) ? "..." : "");
     }
     return g_string_free(text, FALSE);
 }
@@ -80,7 +89,8 @@ static gboolean add_name(const Cursor *row, gpointer data, G_GNUC_UNUSED GError 
     json_auto_t *key = key_to_json(naming->layout, row, 0);
     g_autofree char *name = key_to_text(key);
     if (!g_ptr_array_find_with_equal_func(naming->names, name, g_str_equal, NULL))
-        g_ptr_array_add(naming->names, naming->names->len < MOST_NAMED ? g_steal_pointer(&name) : g_strdup("..."));
+        g_ptr_array_add(naming->names,
+                        naming->names->len < MOST_NAMED ? g_steal_pointer(&name) : g_strdup("..."));
     return naming->names->len <= MOST_NAMED;
 }
 

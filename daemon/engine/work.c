@@ -1,4 +1,5 @@
-/* Work tables: temporary ones are made when first needed; ordinary ones last, and are cleared under the lock. */
+/* Work tables: temporary ones are made when first needed; ordinary ones last, and are cleared under the lock.
+ */
 #include "engine/run.h"
 
 const char *work_table(const Run *run, Work work)
@@ -8,7 +9,8 @@ const char *work_table(const Run *run, Work work)
 
 static gboolean clear(Run *run, Work work, GError **error)
 {
-    return session_do(run->session, sql_statement(run->writer, "clear", "table", work_table(run, work)), error);
+    return session_do(run->session, sql_statement(run->writer, "clear", "table", work_table(run, work)),
+                      error);
 }
 
 gboolean work_begin(Run *run, Work work, GError **error)
@@ -28,7 +30,9 @@ gboolean work_analyze(Run *run, Work work, gint64 rows, GError **error)
         return TRUE;
     const char *piece = sql_format(writer, "analyzed_%s", work_name(work));
     const char *columns = dialect_piece(run->session->dialect, piece) ? sql_word(writer, piece) : "n";
-    return session_do(run->session, sql_statement(writer, "analyze_work", "table", work_table(run, work), "analyzed", columns), error);
+    return session_do(
+        run->session,
+        sql_statement(writer, "analyze_work", "table", work_table(run, work), "analyzed", columns), error);
 }
 
 gboolean work_prepare(Run *run, GError **error)
@@ -51,7 +55,8 @@ void work_drop_made(Run *run)
 {
     for (Work work = 0; work < WORK_TABLES; work++)
         if (run->made[work])
-            session_do(run->session, sql_statement(run->writer, "drop_work", "table", work_table(run, work)), NULL);
+            session_do(run->session, sql_statement(run->writer, "drop_work", "table", work_table(run, work)),
+                       NULL);
 }
 
 gboolean work_clear_all(Run *run, GError **error)

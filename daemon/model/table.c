@@ -153,5 +153,6 @@ gboolean table_has_index_led_by(const Table *table, const Column *column)
 
 gboolean columns_share_type(const Column *one, const Column *other)
 {
-    return g_ascii_strcasecmp(one->type, other->type) == 0 && g_strcmp0(one->collation, other->collation) == 0;
+    return g_ascii_strcasecmp(one->type, other->type) == 0
+        && g_strcmp0(one->collation, other->collation) == 0;
 }

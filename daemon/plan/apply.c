@@ -7,11 +7,15 @@ static const char *new_surrogate(const Plan *plan)
     const Column *column = layout->surrogate_key;
     switch (layout->surrogate) {
     case SURROGATE_SEQUENCE:
-        return sql_piece(plan->writer, "next_in_sequence", layout->sequence, sql_text(plan->writer, layout->sequence));
+        return sql_piece(plan->writer, "next_in_sequence", layout->sequence,
+                         sql_text(plan->writer, layout->sequence));
     case SURROGATE_COUNTED:
         return "c.new_key";
     case SURROGATE_UUID:
-        return sql_word(plan->writer, column->length && column->length < 36 ? "short_uuid" : sql_for_kind(plan->writer, "uuid", column->kind));
+        return sql_word(plan->writer,
+                        column->length && column->length < 36
+                            ? "short_uuid"
+                            : sql_for_kind(plan->writer, "uuid", column->kind));
     default:
         return NULL;
     }
@@ -19,7 +23,8 @@ static const char *new_surrogate(const Plan *plan)
 
 static const char *flag_value(const Plan *plan, const FlagColumn *flag, const char *bit)
 {
-    const char *value = sql_piece(plan->writer, "choose", sql_piece(plan->writer, "equal", bit, "1"), flag->yes, flag->no);
+    const char *value =
+        sql_piece(plan->writer, "choose", sql_piece(plan->writer, "equal", bit, "1"), flag->yes, flag->no);
     return flag->column->kind == KIND_OTHER ? for_kind(plan->writer, "convert", flag->column, value) : value;
 }
 
@@ -45,8 +50,10 @@ static Writes writes_to_own(const Plan *plan, const Column *column)
     if (column == layout->updated_at)
         return (Writes){run_time_for(plan, column), run_time_for(plan, column), run_time_for(plan, column)};
     if (column == layout->deleted.column)
-        return (Writes){flag_value(plan, &layout->deleted, "c.is_delete"), flag_value(plan, &layout->deleted, "c.is_delete"), NULL};
-    return (Writes){flag_value(plan, &layout->current, "c.is_open"), flag_value(plan, &layout->current, "c.is_open"), layout->current.no};
+        return (Writes){flag_value(plan, &layout->deleted, "c.is_delete"),
+                        flag_value(plan, &layout->deleted, "c.is_delete"), NULL};
+    return (Writes){flag_value(plan, &layout->current, "c.is_open"),
+                    flag_value(plan, &layout->current, "c.is_open"), layout->current.no};
 }
 
 Writes writes_to(const Plan *plan, const Column *column)
@@ -76,8 +83,9 @@ static guint column_count(const Plan *plan)
 Statement *plan_count_up(const Plan *plan, gint64 offset)
 {
     Writer *writer = plan->writer;
-    Joined count = joined_to(writer, sql_statement(writer, "count_up", "offset", number_text(offset).text), writer_value(writer, "change_set"),
-                             sql_piece(writer, "equal", "d.n", "c.listed"));
+    Joined count =
+        joined_to(writer, sql_statement(writer, "count_up", "offset", number_text(offset).text),
+                  writer_value(writer, "change_set"), sql_piece(writer, "equal", "d.n", "c.listed"));
     joined_set(&count, "new_key", "c.new_key");
     return joined_update(&count);
 }
@@ -86,7 +94,8 @@ Statement *plan_touch(const Plan *plan, Touch touch, Range range)
 {
     static const char *const names[] = {NULL, "close_versions", "rewrite_versions", "remove_rows"};
     Writer *writer = plan->writer;
-    Joined write = joined_to(writer, sql_statement(writer, names[touch], RANGE_BOUNDS(range)), writer_value(writer, "target"), writer_value(writer, "d_is_c"));
+    Joined write = joined_to(writer, sql_statement(writer, names[touch], RANGE_BOUNDS(range)),
+                             writer_value(writer, "target"), writer_value(writer, "d_is_c"));
     if (touch == TOUCH_REMOVE)
         return joined_delete(&write);
     for (guint i = 0; i < column_count(plan); i++) {
@@ -101,7 +110,8 @@ Statement *plan_touch(const Plan *plan, Touch touch, Range range)
 static const char *inserted_value(const Plan *plan, const Column *column, Opens opens)
 {
     const Field *field = layout_field_of(plan->layout, column);
-    return field && field->role == ROLE_INHERIT && opens == OPENS_FRESH ? NULL : writes_to(plan, column).inserted;
+    return field && field->role == ROLE_INHERIT && opens == OPENS_FRESH ? NULL
+                                                                        : writes_to(plan, column).inserted;
 }
 
 static void list_inserted(const Plan *plan, Opens opens, SqlList names, SqlList values)
@@ -123,7 +133,8 @@ Statement *plan_insert(const Plan *plan, Opens opens, Range range)
 {
     SqlList names = sql_list(plan->writer), values = sql_list(plan->writer);
     list_inserted(plan, opens, names, values);
-    return sql_statement(plan->writer, "insert_versions", "names", sql_commas(names), "values", sql_commas(values), "opens", kinds_inserted(plan, opens), RANGE_BOUNDS(range));
+    return sql_statement(plan->writer, "insert_versions", "names", sql_commas(names), "values",
+                         sql_commas(values), "opens", kinds_inserted(plan, opens), RANGE_BOUNDS(range));
 }
 
 /* The column's value in the version `d` once the change `c`, if there is one, is applied. */
@@ -132,8 +143,13 @@ static const char *next_value(const Plan *plan, const Column *column)
     Writer *writer = plan->writer;
     Writes writes = writes_to(plan, column);
     SqlList cases = sql_list(writer);
-    sql_add(cases, writes.closed ? sql_piece(writer, "when_touch", sql_number(writer, TOUCH_CLOSE), writes.closed) : NULL);
-    sql_add(cases, writes.rewritten ? sql_piece(writer, "when_touch", sql_number(writer, TOUCH_REWRITE), writes.rewritten) : NULL);
+    sql_add(cases,
+            writes.closed ? sql_piece(writer, "when_touch", sql_number(writer, TOUCH_CLOSE), writes.closed)
+                          : NULL);
+    sql_add(cases,
+            writes.rewritten
+                ? sql_piece(writer, "when_touch", sql_number(writer, TOUCH_REWRITE), writes.rewritten)
+                : NULL);
     const char *held = target_column(plan, "d", column);
     return cases.items->len ? sql_piece(writer, "cases", sql_join(cases, " "), held) : held;
 }
@@ -141,7 +157,8 @@ static const char *next_value(const Plan *plan, const Column *column)
 Statement *plan_merge(const Plan *plan, Range range)
 {
     Writer *writer = plan->writer;
-    SqlList names = sql_list(writer), inserted = sql_list(writer), updates = sql_list(writer), whole = sql_list(writer), replaced = sql_list(writer);
+    SqlList names = sql_list(writer), inserted = sql_list(writer), updates = sql_list(writer),
+            whole = sql_list(writer), replaced = sql_list(writer);
     gboolean upserts = dialect_can(writer_dialect(writer), "merges_by_upsert");
     for (guint i = 0; i < column_count(plan); i++) {
         const Column *column = column_at(plan, i);
@@ -149,17 +166,25 @@ Statement *plan_merge(const Plan *plan, Range range)
         Writes writes = writes_to(plan, column);
         if (writes.rewritten) {
             sql_add(updates, sql_piece(writer, "equal", name, next_value(plan, column)));
-            sql_add(replaced, sql_piece(writer, "upserted", name, writes.inserted ? sql_piece(writer, "proposed", name) : sql_member(writer, writer_value(writer, "target"), column->name)));
+            sql_add(replaced,
+                    sql_piece(writer, "upserted", name,
+                              writes.inserted
+                                  ? sql_piece(writer, "proposed", name)
+                                  : sql_member(writer, writer_value(writer, "target"), column->name)));
         }
         if (!writes.inserted && !(upserts && column == plan->layout->surrogate_key))
             continue;
         sql_add(names, name);
         sql_add(inserted, writes.inserted ? writes.inserted : sql_word(writer, "null"));
-        sql_add(whole, sql_piece(writer, "by_half", next_value(plan, column), inserted.items->pdata[inserted.items->len - 1]));
+        sql_add(whole,
+                sql_piece(writer, "by_half", next_value(plan, column),
+                          inserted.items->pdata[inserted.items->len - 1]));
     }
-    return sql_statement(writer, "merge", "names", sql_commas(names), "inserted", sql_commas(inserted), "updates", sql_commas(updates), "whole", sql_commas(whole),
-                         "replaced", sql_commas(replaced), "surrogate", target_column(plan, NULL, plan->layout->surrogate_key),
-                         "opens", kinds_inserted(plan, OPENS_INHERITING), RANGE_BOUNDS(range));
+    return sql_statement(writer, "merge", "names", sql_commas(names), "inserted", sql_commas(inserted),
+                         "updates", sql_commas(updates), "whole", sql_commas(whole), "replaced",
+                         sql_commas(replaced), "surrogate",
+                         target_column(plan, NULL, plan->layout->surrogate_key), "opens",
+                         kinds_inserted(plan, OPENS_INHERITING), RANGE_BOUNDS(range));
 }
 
 static Statement *on_whole_rows(const Plan *plan, const char *name, Range range)
@@ -174,7 +199,8 @@ static Statement *on_whole_rows(const Plan *plan, const char *name, Range range)
         sql_add(copies, work_column(writer, NULL, column));
         sql_add(values, next_value(plan, column));
     }
-    return sql_statement(writer, name, "names", sql_commas(names), "copies", sql_commas(copies), "values", sql_commas(values), RANGE_BOUNDS(range));
+    return sql_statement(writer, name, "names", sql_commas(names), "copies", sql_commas(copies), "values",
+                         sql_commas(values), RANGE_BOUNDS(range));
 }
 
 Statement *plan_assemble(const Plan *plan)
@@ -194,7 +220,8 @@ Statement *with_own_identities(const Plan *plan, Statement *insert)
         has_identity |= column_at(plan, i)->fills_itself && !column_at(plan, i)->has_default;
     if (!has_identity || !sql_has(plan->writer, "allow_identities"))
         return insert;
-    return statement_append(statement_append(sql_plain(plan->writer, "allow_identities"), insert), sql_plain(plan->writer, "forbid_identities"));
+    return statement_append(statement_append(sql_plain(plan->writer, "allow_identities"), insert),
+                            sql_plain(plan->writer, "forbid_identities"));
 }
 
 Statement *plan_remember(const Plan *plan)
@@ -215,14 +242,18 @@ static Statement *drop_from_memory(const Plan *plan, Statement *rows, const char
 
 Statement *plan_forget(const Plan *plan)
 {
-    return drop_from_memory(plan, sql_plain(plan->writer, "forget"), sql_piece(plan->writer, "equal", "d.n", "c.source_row"));
+    return drop_from_memory(plan, sql_plain(plan->writer, "forget"),
+                            sql_piece(plan->writer, "equal", "d.n", "c.source_row"));
 }
 
 Statement *plan_prune_memory(const Plan *plan)
 {
     Writer *writer = plan->writer;
-    const char *oldest = sql_piece(writer, "add_microseconds", "c.newest", sql_number(writer, -plan->layout->job->late_window));
-    Statement *prune = drop_from_memory(plan, sql_plain(writer, "prune_memory"), sql_piece(writer, "past_window", keys_equal(plan, "d", "c"), oldest));
-    Joined unborn = joined_to(writer, sql_plain(writer, "prune_memory"), writer_value(writer, "memory"), sql_piece(writer, "added_and_dropped", keys_equal(plan, "d", "c")));
+    const char *oldest = sql_piece(writer, "add_microseconds", "c.newest",
+                                   sql_number(writer, -plan->layout->job->late_window));
+    Statement *prune = drop_from_memory(plan, sql_plain(writer, "prune_memory"),
+                                        sql_piece(writer, "past_window", keys_equal(plan, "d", "c"), oldest));
+    Joined unborn = joined_to(writer, sql_plain(writer, "prune_memory"), writer_value(writer, "memory"),
+                              sql_piece(writer, "added_and_dropped", keys_equal(plan, "d", "c")));
     return statement_append(prune, joined_delete(&unborn));
 }

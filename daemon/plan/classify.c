@@ -4,13 +4,15 @@
 
 static gboolean is_compared(const Field *field)
 {
-    return field->role == ROLE_TRACK || field->role == ROLE_OVERWRITE || field->role == ROLE_OVERWRITE_CURRENT;
+    return field->role == ROLE_TRACK || field->role == ROLE_OVERWRITE
+        || field->role == ROLE_OVERWRITE_CURRENT;
 }
 
 static const char *remembered_column(const Plan *plan, char prefix, const Column *column)
 {
     g_autofree char *name = work_column_name(prefix, column->name);
-    return table_column(plan->memory, name) ? sql_member(plan->writer, "m", name) : null_like(plan->writer, column);
+    return table_column(plan->memory, name) ? sql_member(plan->writer, "m", name)
+                                            : null_like(plan->writer, column);
 }
 
 const char *memory_column(const Plan *plan, const Column *column, gboolean of_order)
@@ -26,8 +28,10 @@ static const char *values_agree(const Plan *plan, const char *owner, gboolean tr
         const Field *field = FIELD_AT(plan->layout, i);
         if (!is_compared(field) || !(field->role == ROLE_TRACK ? tracked : overwritten))
             continue;
-        const char *held = owner ? target_column(plan, owner, field->column) : memory_column(plan, field->column, FALSE);
-        sql_add(terms, same_value(plan->writer, field->column, held, work_column(plan->writer, "s", field->column)));
+        const char *held =
+            owner ? target_column(plan, owner, field->column) : memory_column(plan, field->column, FALSE);
+        sql_add(terms,
+                same_value(plan->writer, field->column, held, work_column(plan->writer, "s", field->column)));
     }
     return sql_all(terms);
 }
@@ -40,8 +44,10 @@ static const char *fills_nothing(const Plan *plan)
     for (guint i = 0; i < plan->layout->fields->len; i++) {
         const Field *field = FIELD_AT(plan->layout, i);
         if (field->fills)
-            sql_add(terms, sql_piece(writer, "fills_nothing", target_column(plan, "d", field->column), work_column(writer, "s", field->column),
-                                     time_literal(plan, field->fill_until)));
+            sql_add(terms,
+                    sql_piece(writer, "fills_nothing", target_column(plan, "d", field->column),
+                              work_column(writer, "s", field->column),
+                              time_literal(plan, field->fill_until)));
     }
     return terms.items->len ? sql_all(terms) : NULL;
 }
@@ -71,7 +77,8 @@ static const char *has_version(const Plan *plan)
 {
     const Column *key = FIELD_AT(plan->layout, 0)->column;
     /* Not IS NOT NULL, which MySQL's zero date fails. */
-    return sql_piece(plan->writer, "equal", sql_member(plan->writer, "d", key->name), work_column(plan->writer, "s", key));
+    return sql_piece(plan->writer, "equal", sql_member(plan->writer, "d", key->name),
+                     work_column(plan->writer, "s", key));
 }
 
 /* Whether a changed row can close a version and open the next with no look at the rest of its key. */
@@ -86,7 +93,8 @@ static gboolean changes_stay_local(const Plan *plan)
 
 static const char *type_of_delete(const Plan *plan)
 {
-    return sql_number(plan->writer, plan->layout->plain || plan->layout->deleted.column ? ROW_UNDECIDED : ROW_DELETED);
+    return sql_number(plan->writer,
+                      plan->layout->plain || plan->layout->deleted.column ? ROW_UNDECIDED : ROW_DELETED);
 }
 
 static const char *type_of_matched_row(const Plan *plan)
@@ -101,13 +109,17 @@ static const char *type_of_matched_row(const Plan *plan)
     if (layout->feed == FEED_DATED && !layout->plain)
         sql_add(unchanged, sql_piece(writer, "at_least", "s.happened", start));
     sql_add(unchanged, values_agree(plan, "d", TRUE, TRUE));
-    sql_add(later, layout->plain ? sql_word(writer, "never") : sql_piece(writer, "less", start, row_tick(plan)));
+    sql_add(later,
+            layout->plain ? sql_word(writer, "never") : sql_piece(writer, "less", start, row_tick(plan)));
     SqlList changed = sql_list(writer);
-    sql_add(changed, changes_stay_local(plan) ? values_agree(plan, "d", FALSE, TRUE) : sql_word(writer, "never"));
+    sql_add(changed,
+            changes_stay_local(plan) ? values_agree(plan, "d", FALSE, TRUE) : sql_word(writer, "never"));
     if (layout->version_number)
         sql_add(changed, sql_piece(writer, "is_not_null", target_column(plan, "d", layout->version_number)));
-    return sql_inline(writer, sql_statement(writer, "row_type", "usual", sql_all(usual), "unchanged", sql_all(unchanged), "later", sql_all(later),
-                                            "deleted", type_of_delete(plan), "changed", sql_all(changed)));
+    return sql_inline(writer,
+                      sql_statement(writer, "row_type", "usual", sql_all(usual), "unchanged",
+                                    sql_all(unchanged), "later", sql_all(later), "deleted",
+                                    type_of_delete(plan), "changed", sql_all(changed)));
 }
 
 /* The current version shows the row, so that there is nothing to write or to remember. */
@@ -123,7 +135,8 @@ static const char *shown_by_current(const Plan *plan)
     if (!order_of(plan)->len)
         sql_add(times, sql_piece(writer, "equal", "s.happened", start));
     if (plan->taken_over != MICROS_MIN)
-        sql_add(times, sql_piece(writer, "before_final", "s.happened", start, time_literal(plan, plan->taken_over)));
+        sql_add(times,
+                sql_piece(writer, "before_final", "s.happened", start, time_literal(plan, plan->taken_over)));
     sql_add(terms, layout->feed == FEED_DATED ? sql_any(times) : has_version(plan));
     sql_add(terms, values_agree(plan, "d", TRUE, TRUE));
     sql_add(terms, is_row(plan));
@@ -137,7 +150,9 @@ static const char *shown_by_closed(const Plan *plan, const char *owner)
     Writer *writer = plan->writer;
     SqlList terms = sql_list(writer);
     sql_add(terms, target_key_equals(plan, owner, "s"));
-    sql_add(terms, sql_piece(writer, "equal", target_column(plan, owner, plan->layout->valid_from), stored_start(plan, "s.happened")));
+    sql_add(terms,
+            sql_piece(writer, "equal", target_column(plan, owner, plan->layout->valid_from),
+                      stored_start(plan, "s.happened")));
     sql_add(terms, sql_piece(writer, "equal", "s.happened", row_tick(plan)));
     sql_add(terms, sql_piece(writer, "not", version_is_open(plan, owner)));
     sql_add(terms, sql_piece(writer, "less", "s.happened", version_end(plan, owner)));
@@ -154,9 +169,13 @@ static const char *is_remembered(const Plan *plan)
     sql_add(terms, keys_equal(plan, "m", "s"));
     for (guint i = 0; i < order_of(plan)->len; i++) {
         const Column *column = order_of(plan)->pdata[i];
-        sql_add(terms, sql_piece(writer, sql_for_kind(writer, "same_order", column->kind), memory_column(plan, column, TRUE), order_column(writer, "s", column)));
+        sql_add(terms,
+                sql_piece(writer, sql_for_kind(writer, "same_order", column->kind),
+                          memory_column(plan, column, TRUE), order_column(writer, "s", column)));
     }
-    return sql_inline(writer, sql_statement(writer, "join_memory", "same_key_and_order", sql_all(terms), "same_values", values_agree(plan, NULL, TRUE, TRUE)));
+    return sql_inline(writer,
+                      sql_statement(writer, "join_memory", "same_key_and_order", sql_all(terms),
+                                    "same_values", values_agree(plan, NULL, TRUE, TRUE)));
 }
 
 /* Dated rows of a key can conflict only if their times are equal. */
@@ -170,7 +189,8 @@ static Statement *on_repeats(const Plan *plan, const char *name)
     SqlList grouped = sql_list(plan->writer);
     sql_add(grouped, key_columns(plan, "s"));
     sql_add(grouped, plan->layout->feed == FEED_DATED ? "s.happened" : NULL);
-    return sql_statement(plan->writer, name, "source", plan_source(plan), "s_key", key_columns(plan, "s"), "time", repeat_time(plan), "grouped", sql_commas(grouped));
+    return sql_statement(plan->writer, name, "source", plan_source(plan), "s_key", key_columns(plan, "s"),
+                         "time", repeat_time(plan), "grouped", sql_commas(grouped));
 }
 
 Statement *plan_count_repeats(const Plan *plan)
@@ -185,22 +205,31 @@ Statement *plan_find_repeats(const Plan *plan)
 
 Statement *plan_sample_replays(const Plan *plan)
 {
-    return sql_statement(plan->writer, "sample_replays", "source", plan_source(plan), "most", "400", "shown", shown_by_closed(plan, "v"));
+    return sql_statement(plan->writer, "sample_replays", "source", plan_source(plan), "most", "400", "shown",
+                         shown_by_closed(plan, "v"));
 }
 
 static const char *worth_remembering(const Plan *plan)
 {
     Writer *writer = plan->writer;
     Rules rules = plan_rules(plan);
-    const char *anchors = rules.first == MICROS_MAX ? sql_word(writer, "never") : sql_piece(writer, "less", time_literal(plan, rules.first), "w.tick");
-    const char *remembers = rules.feed != FEED_DATED ? "never" : rules.plain || rules.ordered ? "always" : "not_shown";
-    return sql_inline(writer, sql_statement(writer, "worth_remembering", "anchors", anchors, "remembers", sql_word(writer, remembers)));
+    const char *anchors = rules.first == MICROS_MAX
+        ? sql_word(writer, "never")
+        : sql_piece(writer, "less", time_literal(plan, rules.first), "w.tick");
+    const char *remembers = rules.feed != FEED_DATED ? "never"
+        : rules.plain || rules.ordered               ? "always"
+                                                     : "not_shown";
+    return sql_inline(writer,
+                      sql_statement(writer, "worth_remembering", "anchors", anchors, "remembers",
+                                    sql_word(writer, remembers)));
 }
 
 static const char *start_of_new_version(const Plan *plan)
 {
     Micros first = plan_rules(plan).first;
-    return stored_start(plan, first == MICROS_MAX ? "w.tick" : sql_piece(plan->writer, "first_or_tick", time_literal(plan, first)));
+    return stored_start(
+        plan,
+        first == MICROS_MAX ? "w.tick" : sql_piece(plan->writer, "first_or_tick", time_literal(plan, first)));
 }
 
 static const char *classified_values(const Plan *plan)
@@ -210,7 +239,9 @@ static const char *classified_values(const Plan *plan)
     for (guint i = 0; i < plan->layout->fields->len; i++) {
         const Field *field = FIELD_AT(plan->layout, i);
         const Column *from = field->role == ROLE_LATEST ? field->follows->column : field->column;
-        sql_add(values, sql_piece(writer, "as", work_column(writer, "s", from), work_column(writer, NULL, field->column)));
+        sql_add(values,
+                sql_piece(writer, "as", work_column(writer, "s", from),
+                          work_column(writer, NULL, field->column)));
     }
     for (guint i = 0; i < order_of(plan)->len; i++)
         sql_add(values, order_column(writer, "s", order_of(plan)->pdata[i]));
@@ -228,11 +259,18 @@ static const char *joins_and_filter(const Plan *plan, const char **matters)
     Writer *writer = plan->writer;
     SqlList joins = sql_list(writer), unknown = sql_list(writer), reasons = sql_list(writer);
     if (!plan->target_is_empty)
-        sql_add(joins, sql_inline(writer, sql_statement(writer, "join_current", "same_key", target_key_equals(plan, "d", "s"))));
+        sql_add(
+            joins,
+            sql_inline(writer,
+                       sql_statement(writer, "join_current", "same_key", target_key_equals(plan, "d", "s"))));
     sql_add(unknown, sql_piece(writer, "not_known", shown_by_current(plan)));
     if (plan->replays) {
-        sql_add(joins, sql_inline(writer, sql_statement(writer, "join_closed", "shown", shown_by_closed(plan, "v"))));
-        sql_add(unknown, sql_piece(writer, "is_null", sql_member(writer, "v", FIELD_AT(plan->layout, 0)->column->name)));
+        sql_add(
+            joins,
+            sql_inline(writer, sql_statement(writer, "join_closed", "shown", shown_by_closed(plan, "v"))));
+        sql_add(
+            unknown,
+            sql_piece(writer, "is_null", sql_member(writer, "v", FIELD_AT(plan->layout, 0)->column->name)));
     }
     if (plan->memory && plan->layout->feed == FEED_DATED) {
         sql_add(joins, is_remembered(plan));
@@ -240,7 +278,10 @@ static const char *joins_and_filter(const Plan *plan, const char **matters)
     }
     sql_add(reasons, sql_all(unknown));
     if (plan->keeps_repeats) {
-        sql_add(joins, sql_inline(writer, sql_statement(writer, "join_repeats", "same_key", keys_equal(plan, "t", "s"), "time", repeat_time(plan))));
+        sql_add(joins,
+                sql_inline(writer,
+                           sql_statement(writer, "join_repeats", "same_key", keys_equal(plan, "t", "s"),
+                                         "time", repeat_time(plan))));
         sql_add(reasons, sql_piece(writer, "is_not_null", "t.n"));
     }
     *matters = sql_any(reasons);
@@ -253,11 +294,13 @@ Statement *plan_select_classified(const Plan *plan)
     const Layout *layout = plan->layout;
     const char *matters, *joins = joins_and_filter(plan, &matters);
     gboolean empty = plan->target_is_empty;
-    return sql_statement(writer, "classified_rows", "found", empty ? sql_word(writer, "never") : has_version(plan),
-        "matched_type", empty ? "0" : type_of_matched_row(plan), "time", row_time(plan), "tick", row_tick(plan),
-        "old_key", of_current(plan, layout->surrogate_key), "old_from", of_current(plan, layout->valid_from),
-        "old_to", of_current(plan, layout->valid_to), "old_number", of_current(plan, layout->version_number),
-        "values", classified_values(plan), "source", plan_source(plan), "joins", joins, "matters", matters);
+    return sql_statement(
+        writer, "classified_rows", "found", empty ? sql_word(writer, "never") : has_version(plan),
+        "matched_type", empty ? "0" : type_of_matched_row(plan), "time", row_time(plan), "tick",
+        row_tick(plan), "old_key", of_current(plan, layout->surrogate_key), "old_from",
+        of_current(plan, layout->valid_from), "old_to", of_current(plan, layout->valid_to), "old_number",
+        of_current(plan, layout->version_number), "values", classified_values(plan), "source",
+        plan_source(plan), "joins", joins, "matters", matters);
 }
 
 Statement *plan_classify(const Plan *plan)
@@ -266,8 +309,11 @@ Statement *plan_classify(const Plan *plan)
     const char *classified = sql_inline(writer, plan_select_classified(plan));
     gboolean in_parallel = plan->scans && sql_has(writer, "classify_in_parallel");
     const char *found = in_parallel ? sql_word(writer, "found_rows") : sql_format(writer, "(%s)", classified);
-    Statement *keep = sql_statement(writer, "classify", "classified", found, "remember", worth_remembering(plan), "new_from", start_of_new_version(plan));
-    return in_parallel ? statement_append(sql_statement(writer, "classify_in_parallel", "classified", classified), keep) : keep;
+    Statement *keep = sql_statement(writer, "classify", "classified", found, "remember",
+                                    worth_remembering(plan), "new_from", start_of_new_version(plan));
+    return in_parallel
+        ? statement_append(sql_statement(writer, "classify_in_parallel", "classified", classified), keep)
+        : keep;
 }
 
 Statement *plan_find_scope(const Plan *plan)
@@ -282,9 +328,11 @@ Statement *plan_find_scope(const Plan *plan)
         sql_add(names, work_column(writer, NULL, field->column));
         sql_add(values, value);
         sql_add(grouped, value);
-        sql_add(grouped, field->role == ROLE_KEY ? NULL : for_kind(writer, "told_apart", field->column, value));
+        sql_add(grouped,
+                field->role == ROLE_KEY ? NULL : for_kind(writer, "told_apart", field->column, value));
     }
-    return sql_statement(writer, "find_scope", "names", sql_commas(names), "values", sql_commas(values), "grouped", sql_commas(grouped), "source", plan_source(plan));
+    return sql_statement(writer, "find_scope", "names", sql_commas(names), "values", sql_commas(values),
+                         "grouped", sql_commas(grouped), "source", plan_source(plan));
 }
 
 static const char *join_scope(const Plan *plan)
@@ -295,8 +343,13 @@ static const char *join_scope(const Plan *plan)
         const Field *field = FIELD_AT(plan->layout, i);
         if (!field->in_scope)
             continue;
-        const char *held = target_column(plan, "d", field->column), *listed = work_column(writer, "p", field->column);
-        sql_add(terms, sql_piece(writer, field->role == ROLE_KEY ? "equal" : sql_for_kind(writer, "same_order", field->column->kind), held, listed));
+        const char *held = target_column(plan, "d", field->column),
+                   *listed = work_column(writer, "p", field->column);
+        sql_add(terms,
+                sql_piece(writer,
+                          field->role == ROLE_KEY ? "equal"
+                                                  : sql_for_kind(writer, "same_order", field->column->kind),
+                          held, listed));
         sql_add(terms, field->role == ROLE_KEY ? NULL : same_value(writer, field->column, held, listed));
     }
     return terms.items->len ? sql_piece(writer, "join_scope", sql_all(terms)) : "";
@@ -317,11 +370,14 @@ Statement *plan_find_missing(const Plan *plan)
     const char *simple = g_str_equal(type_of_delete(plan), sql_number(writer, ROW_DELETED))
         ? sql_piece(writer, "less", writer_value(writer, "d_start"), writer_value(writer, "run_tick"))
         : sql_word(writer, "never");
-    return sql_statement(writer, "find_missing", "simple", simple, "join_scope", join_scope(plan), "source", plan_source(plan), "same_key",
-                         target_key_equals(plan, "d", "s"), "live", is_live_key(plan), "s_key", work_column(writer, "s", FIELD_AT(plan->layout, 0)->column));
+    return sql_statement(writer, "find_missing", "simple", simple, "join_scope", join_scope(plan), "source",
+                         plan_source(plan), "same_key", target_key_equals(plan, "d", "s"), "live",
+                         is_live_key(plan), "s_key",
+                         work_column(writer, "s", FIELD_AT(plan->layout, 0)->column));
 }
 
 Statement *plan_count_live(const Plan *plan, gboolean in_scope)
 {
-    return sql_statement(plan->writer, "count_live", "join_scope", in_scope ? join_scope(plan) : "", "live", is_live_key(plan));
+    return sql_statement(plan->writer, "count_live", "join_scope", in_scope ? join_scope(plan) : "", "live",
+                         is_live_key(plan));
 }

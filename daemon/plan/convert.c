@@ -5,12 +5,16 @@
 /* Whether the source's values compare with the target's as they will once they are stored there. */
 static gboolean compares_as_is(const Writer *writer, const Column *source, const Column *target)
 {
-    if (g_strcmp0(source->collation, target->collation) != 0 || source->kind != target->kind || !*source->type != !*target->type)
+    if (g_strcmp0(source->collation, target->collation) != 0 || source->kind != target->kind
+        || !*source->type != !*target->type)
         return FALSE;
-    if (g_ascii_strcasecmp(source->type, target->type) == 0 || source->kind == KIND_TEXT || source->kind == KIND_INTEGER)
+    if (g_ascii_strcasecmp(source->type, target->type) == 0 || source->kind == KIND_TEXT
+        || source->kind == KIND_INTEGER)
         return TRUE;
-    gboolean has_digits = source->kind == KIND_TIMESTAMP || (source->kind == KIND_DECIMAL && strchr(source->type, '('));
-    return has_digits && (source->digits <= target->digits || dialect_can(writer_dialect(writer), "loose_types"));
+    gboolean has_digits =
+        source->kind == KIND_TIMESTAMP || (source->kind == KIND_DECIMAL && strchr(source->type, '('));
+    return has_digits
+        && (source->digits <= target->digits || dialect_can(writer_dialect(writer), "loose_types"));
 }
 
 gboolean plan_converts(const Layout *layout, const Input *input)
@@ -32,7 +36,8 @@ static const char *is_delete(Writer *writer, const Input *input)
     SqlList literals = sql_list(writer);
     for (guint i = 0; i < names_count(input->source->deleted_when.values); i++)
         sql_add(literals, literal_for(writer, input->deleted_when, input->source->deleted_when.values[i]));
-    return literals.items->len ? sql_piece(writer, "among", value, sql_commas(literals)) : sql_piece(writer, "is_not_null", value);
+    return literals.items->len ? sql_piece(writer, "among", value, sql_commas(literals))
+                               : sql_piece(writer, "is_not_null", value);
 }
 
 static const char *too_long_for(Writer *writer, const Column *source, const Column *target, const char *value)
@@ -42,7 +47,9 @@ static const char *too_long_for(Writer *writer, const Column *source, const Colu
     gint64 longest = source->length * (measured_alike || source->length_in_bytes ? 1 : 4);
     if (!target->length || (longest && longest <= target->length))
         return NULL;
-    const char *text = kind_is_text(source->kind) || target->kind == KIND_BINARY ? value : sql_piece(writer, "as_text", value);
+    const char *text = kind_is_text(source->kind) || target->kind == KIND_BINARY
+        ? value
+        : sql_piece(writer, "as_text", value);
     const char *measure = target->length_in_bytes ? "bytes_in" : sql_for_kind(writer, "length", target->kind);
     return sql_piece(writer, "less", sql_number(writer, target->length), sql_piece(writer, measure, text));
 }
@@ -92,13 +99,18 @@ static void add_faults_of_time(const Plan *plan, const Input *input, const Colum
     const char *value = raw_column(writer, "r", input, column), *time = time_in(plan, input, column);
     const char *unreadable = sql_piece(writer, "is_no_time", time, value);
     if (column == input->end) {
-        add_fault(cases, sql_piece(writer, "both", sql_piece(writer, "is_not_null", value), sql_piece(writer, "is_null", time)), FAULT_NO_TIME);
+        add_fault(cases,
+                  sql_piece(writer, "both", sql_piece(writer, "is_not_null", value),
+                            sql_piece(writer, "is_null", time)),
+                  FAULT_NO_TIME);
         return;
     }
     add_fault(cases, unreadable, FAULT_NO_TIME);
     Moment open = plan->layout->job->target.valid_to.open;
     if (open.set)
-        add_fault(cases, sql_piece(writer, "at_least", time, time_literal(plan, layout_time(plan->layout, open))), FAULT_PAST_OPEN);
+        add_fault(cases,
+                  sql_piece(writer, "at_least", time, time_literal(plan, layout_time(plan->layout, open))),
+                  FAULT_PAST_OPEN);
 }
 
 static const char *fault_of_row(const Plan *plan, const Input *input)
@@ -129,7 +141,8 @@ static const char *converted_value(const Plan *plan, const Input *input, const F
         value = for_kind(writer, "convert", field->column, value);
         sql_add(unread, field->role == ROLE_KEY ? NULL : is_delete(writer, input));
     }
-    return unread.items->len ? sql_piece(writer, "choose", sql_any(unread), sql_word(writer, "null"), value) : value;
+    return unread.items->len ? sql_piece(writer, "choose", sql_any(unread), sql_word(writer, "null"), value)
+                             : value;
 }
 
 static const char *start_of_interval(const Plan *plan, const Input *input)
@@ -155,8 +168,10 @@ static const char *end_of_interval(const Plan *plan, const Input *input)
     for (size_t i = 0; i < G_N_ELEMENTS(opens); i++)
         open = opens[i].set ? MIN(open, layout_time(plan->layout, opens[i])) : open;
     GTimeSpan unit = tick_of_column(writer, input->end);
-    const char *after = input->source->ends_at.inclusive ? shift_time(writer, cut_time(writer, end, unit), unit) : end;
-    return sql_piece(writer, "choose", sql_piece(writer, "less", end, time_literal(plan, open)), after, sql_word(writer, "null"));
+    const char *after =
+        input->source->ends_at.inclusive ? shift_time(writer, cut_time(writer, end, unit), unit) : end;
+    return sql_piece(writer, "choose", sql_piece(writer, "less", end, time_literal(plan, open)), after,
+                     sql_word(writer, "null"));
 }
 
 static const char *converted_rows(const Plan *plan, const Input *input)
@@ -165,7 +180,9 @@ static const char *converted_rows(const Plan *plan, const Input *input)
     SqlList values = sql_list(writer);
     for (guint i = 0; i < plan->layout->fields->len; i++) {
         const Field *field = FIELD_AT(plan->layout, i);
-        sql_add(values, sql_piece(writer, "as", converted_value(plan, input, field), work_column(writer, NULL, field->column)));
+        sql_add(values,
+                sql_piece(writer, "as", converted_value(plan, input, field),
+                          work_column(writer, NULL, field->column)));
     }
     for (guint i = 0; i < input->order->len; i++) {
         const Column *column = input->order->pdata[i];
@@ -173,12 +190,18 @@ static const char *converted_rows(const Plan *plan, const Input *input)
         sql_add(values, sql_piece(writer, "as", value, order_column(writer, NULL, column)));
     }
     const char *deleted = is_delete(writer, input);
-    const char *filter = plan->copies_raw ? sql_piece(writer, "equal", "r.part", sql_number(writer, input->part)) : sql_word(writer, plan->reads_nothing ? "never" : "always");
-    return sql_inline(writer, sql_statement(writer, "source_rows", "source_row", plan->copies_raw ? "r.n" : "0", "fault", fault_of_row(plan, input),
-                                            "is_delete", deleted ? sql_piece(writer, "choose", deleted, "1", "0") : "0",
-                                            "happened", start_of_interval(plan, input), "ends", end_of_interval(plan, input),
-                                            "snapshot_at", time_in(plan, input, input->snapshot_at), "values", sql_commas(values),
-                                            "relation", plan->copies_raw ? writer_value(writer, "raw") : source_relation(writer, input), "filter", filter));
+    const char *filter = plan->copies_raw
+        ? sql_piece(writer, "equal", "r.part", sql_number(writer, input->part))
+        : sql_word(writer, plan->reads_nothing ? "never" : "always");
+    return sql_inline(
+        writer,
+        sql_statement(writer, "source_rows", "source_row", plan->copies_raw ? "r.n" : "0", "fault",
+                      fault_of_row(plan, input), "is_delete",
+                      deleted ? sql_piece(writer, "choose", deleted, "1", "0") : "0", "happened",
+                      start_of_interval(plan, input), "ends", end_of_interval(plan, input), "snapshot_at",
+                      time_in(plan, input, input->snapshot_at), "values", sql_commas(values), "relation",
+                      plan->copies_raw ? writer_value(writer, "raw") : source_relation(writer, input),
+                      "filter", filter));
 }
 
 Statement *plan_copy_converted(const Plan *plan, const Input *input)
@@ -186,7 +209,8 @@ Statement *plan_copy_converted(const Plan *plan, const Input *input)
     Writer *writer = plan->writer;
     if (plan->layout->feed != FEED_INTERVALS)
         return sql_statement(writer, "copy_converted", "source", converted_rows(plan, input));
-    return sql_statement(writer, "read_intervals", "source", converted_rows(plan, input), "part", sql_number(writer, input->part), "tick",
+    return sql_statement(writer, "read_intervals", "source", converted_rows(plan, input), "part",
+                         sql_number(writer, input->part), "tick",
                          cut_time(writer, "w.happened", plan->layout->tick));
 }
 
@@ -197,5 +221,6 @@ const char *plan_source(const Plan *plan)
         return sql_format(writer, "(%s)", converted_rows(plan, INPUT_AT(plan->layout, 0)));
     if (!plan->snapshot)
         return writer_value(writer, "staged");
-    return sql_format(writer, "(%s)", sql_inline(writer, sql_statement(writer, "one_snapshot", "snapshot", plan->snapshot)));
+    return sql_format(writer, "(%s)",
+                      sql_inline(writer, sql_statement(writer, "one_snapshot", "snapshot", plan->snapshot)));
 }

@@ -6,15 +6,20 @@ static gboolean check_required_columns(const Layout *layout, GError **error)
 {
     const Table *target = layout->target;
     if (layout->valid_to && layout->valid_to->required && !layout->job->target.valid_to.open.set) {
-        error_set(error, ERROR_WRONG, "column %s of %s is NOT NULL, so it cannot mark a version as open", layout->valid_to->name, target->name);
+        error_set(error, ERROR_WRONG, "column %s of %s is NOT NULL, so it cannot mark a version as open",
+                  layout->valid_to->name, target->name);
         return error_hint(error, "set target.valid_to.open to the date that stands for an open end");
     }
     for (guint i = 0; i < target->columns->len; i++) {
         const Column *column = table_column_at(target, i);
         if (column->required && !column->has_default && !column->fills_itself && !column->generated
             && !layout_is_own(layout, column) && !layout_field_of(layout, column)) {
-            error_set(error, ERROR_WRONG, "column %s of %s is NOT NULL and has no default, but the job does not fill it", column->name, target->name);
-            return error_hint(error, "name it under `target` if it is the surrogate key or another of the table's own, or fill it under `compute`");
+            error_set(error, ERROR_WRONG,
+                      "column %s of %s is NOT NULL and has no default, but the job does not fill it",
+                      column->name, target->name);
+            return error_hint(error,
+                              "name it under `target` if it is the surrogate key or another of the table's "
+                              "own, or fill it under `compute`");
         }
     }
     return TRUE;
@@ -28,13 +33,21 @@ static gboolean check_upsert(const Layout *layout, GError **error)
     if (layout->job->apply != APPLY_MERGE || !dialect_can(dialect, "merges_by_upsert") || !target->exists)
         return TRUE;
     if (!layout->surrogate_key || !table_is_unique_on(target, layout->surrogate_key)) {
-        error_set(error, ERROR_WRONG, "apply: merge is an upsert on this engine, and needs a surrogate key with a unique index, which %s lacks", target->name);
+        error_set(error, ERROR_WRONG,
+                  "apply: merge is an upsert on this engine, and needs a surrogate key with a unique index, "
+                  "which %s lacks",
+                  target->name);
         return error_hint(error, "use apply: update_insert, which writes the same result");
     }
     for (guint i = 0; dialect_can(dialect, "upserts_on_any_index") && i < target->indexes->len; i++) {
         const Index *index = target->indexes->pdata[i];
-        if (index->unique && !g_ptr_array_find_with_equal_func(index->columns, layout->surrogate_key->name, g_str_equal, NULL)) {
-            error_set(error, ERROR_WRONG, "apply: merge is an upsert on this engine, which could rewrite the wrong row through the unique index %s", index->name);
+        if (index->unique
+            && !g_ptr_array_find_with_equal_func(index->columns, layout->surrogate_key->name, g_str_equal,
+                                                 NULL)) {
+            error_set(error, ERROR_WRONG,
+                      "apply: merge is an upsert on this engine, which could rewrite the wrong row through "
+                      "the unique index %s",
+                      index->name);
             return error_hint(error, "use apply: update_insert, which writes the same result");
         }
     }
@@ -43,7 +56,8 @@ static gboolean check_upsert(const Layout *layout, GError **error)
 
 gboolean check_fit(const Layout *layout, GError **error)
 {
-    if (layout->job->target.surrogate_key.sequence && !*sql_piece(layout->writer, "next_in_sequence", "", "")) {
+    if (layout->job->target.surrogate_key.sequence
+        && !*sql_piece(layout->writer, "next_in_sequence", "", "")) {
         error_set(error, ERROR_WRONG, "target.surrogate_key.sequence: this engine has no sequences");
         return error_hint(error, "leave `sequence` out, and the key is counted up");
     }
@@ -79,14 +93,17 @@ static const char *cost_of_narrowing(const Column *source, const Column *target)
 GPtrArray *layout_warnings(const Layout *layout)
 {
     GPtrArray *warnings = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; !dialect_can(writer_dialect(layout->writer), "loose_types") && i < layout->fields->len; i++) {
+    for (guint i = 0; !dialect_can(writer_dialect(layout->writer), "loose_types") && i < layout->fields->len;
+         i++) {
         const Field *field = FIELD_AT(layout, i);
         const Input *input = INPUT_AT(layout, field->part);
         const Column *source = layout_source_of(input, field);
         const char *cost = source ? cost_of_narrowing(source, field->column) : NULL;
         if (cost)
-            g_ptr_array_add(warnings, g_strdup_printf("column %s is wider in %s (%s) than in %s (%s): %s", source->name, input_name(input),
-                                                      source->type, layout->target->name, field->column->type, cost));
+            g_ptr_array_add(warnings,
+                            g_strdup_printf("column %s is wider in %s (%s) than in %s (%s): %s", source->name,
+                                            input_name(input), source->type, layout->target->name,
+                                            field->column->type, cost));
     }
     return warnings;
 }

@@ -13,13 +13,15 @@ static const char *rows_text(const Joined *joined)
 
 void joined_set(const Joined *joined, const char *column, const char *value)
 {
-    sql_add(joined->assignments, sql_piece(joined->writer, "assign", column, value, rows_text(joined), joined->match));
+    sql_add(joined->assignments,
+            sql_piece(joined->writer, "assign", column, value, rows_text(joined), joined->match));
 }
 
 static Statement *wrap(const Joined *joined, const char *wrapper)
 {
-    g_autoptr(Statement) wrapped = sql_statement(joined->writer, wrapper, "table", joined->table, "rows", rows_text(joined),
-                                                 "match", joined->match, "assignments", sql_commas(joined->assignments));
+    g_autoptr(Statement) wrapped =
+        sql_statement(joined->writer, wrapper, "table", joined->table, "rows", rows_text(joined), "match",
+                      joined->match, "assignments", sql_commas(joined->assignments));
     Statement *statement = joined->rows;
     g_strfreev(statement->parts);
     statement->parts = g_steal_pointer(&wrapped->parts);

@@ -8,7 +8,8 @@ GPtrArray *plan_journalled_columns(const Plan *plan)
     GPtrArray *columns = g_ptr_array_new();
     for (guint i = 0; i < layout->target->columns->len; i++) {
         Column *column = table_column_at(layout->target, i);
-        gboolean written = layout_is_own(layout, column) || layout_field_of(layout, column) || column->updates_itself;
+        gboolean written =
+            layout_is_own(layout, column) || layout_field_of(layout, column) || column->updates_itself;
         /* A plain table's row may be removed, and must come back whole. */
         if (written || (layout->plain && !column->generated))
             g_ptr_array_add(columns, column);
@@ -29,11 +30,15 @@ static void add_validity(const Plan *plan, SqlList names, SqlList values, gboole
     const Column *from = plan->layout->valid_from, *to = plan->layout->valid_to;
     if (from) {
         sql_add(names, after_column(writer, NULL, from));
-        sql_add(values, may_be_closed ? sql_piece(writer, "choose", closes, "c.old_from", "c.new_from") : "c.new_from");
+        sql_add(values,
+                may_be_closed ? sql_piece(writer, "choose", closes, "c.old_from", "c.new_from")
+                              : "c.new_from");
     }
     if (to) {
         sql_add(names, after_column(writer, NULL, to));
-        sql_add(values, may_be_closed ? sql_piece(writer, "choose", closes, stored_end(plan, "c.tick"), "c.new_to") : "c.new_to");
+        sql_add(values,
+                may_be_closed ? sql_piece(writer, "choose", closes, stored_end(plan, "c.tick"), "c.new_to")
+                              : "c.new_to");
     }
 }
 
@@ -54,7 +59,8 @@ Statement *plan_journal_before(const Plan *plan)
 static gboolean is_checked(const Plan *plan, const Column *column)
 {
     const Layout *layout = plan->layout;
-    return layout_field_of(layout, column) || column == layout->current.column || column == layout->deleted.column || column == layout->version_number;
+    return layout_field_of(layout, column) || column == layout->current.column
+        || column == layout->deleted.column || column == layout->version_number;
 }
 
 Statement *plan_journal_after(const Plan *plan)
@@ -82,11 +88,15 @@ static const char *is_journalled_version(const Plan *plan, const GPtrArray *colu
     SqlList terms = sql_list(writer);
     sql_add(terms, target_key_equals(plan, "d", "c"));
     if (layout->valid_from)
-        sql_add(terms, sql_piece(writer, "same_start", target_column(plan, "d", layout->valid_from), after_column(writer, "c", layout->valid_from)));
+        sql_add(terms, same_start(plan, after_column(writer, "c", layout->valid_from)));
     if (layout->valid_to)
-        sql_add(terms, sql_piece(writer, "same_time", target_column(plan, "d", layout->valid_to), after_column(writer, "c", layout->valid_to)));
+        sql_add(terms,
+                sql_piece(writer, "same_time", target_column(plan, "d", layout->valid_to),
+                          after_column(writer, "c", layout->valid_to)));
     if (g_ptr_array_find((GPtrArray *)columns, layout->surrogate_key, NULL))
-        sql_add(terms, sql_piece(writer, "null_or_equal", work_column(writer, "c", layout->surrogate_key), writer_value(writer, "d_surrogate")));
+        sql_add(terms,
+                sql_piece(writer, "null_or_equal", work_column(writer, "c", layout->surrogate_key),
+                          writer_value(writer, "d_surrogate")));
     return sql_all(terms);
 }
 
@@ -103,7 +113,8 @@ static const char *is_as_the_run_left_it(const Plan *plan, const GPtrArray *colu
         if (column == plan->layout->current.column)
             written = sql_piece(writer, "flag_after", plan->layout->current.no, written);
         const char *same = same_value(writer, column, target_column(plan, "d", column), written);
-        sql_add(terms, field && field->role == ROLE_INHERIT ? sql_piece(writer, "unless_defaulted", same) : same);
+        sql_add(terms,
+                field && field->role == ROLE_INHERIT ? sql_piece(writer, "unless_defaulted", same) : same);
     }
     return sql_all(terms);
 }
@@ -118,10 +129,14 @@ Statement *plan_undo(const Plan *plan, const char *name, const GPtrArray *column
     }
     const Column *to = plan->layout->valid_to;
     const char *match = is_journalled_version(plan, columns);
-    Statement *statement = sql_statement(writer, name, "most", "5", "match", match, "untouched", is_as_the_run_left_it(plan, columns), "same_key", target_key_equals(plan, "d", "c"),
-                                         "shown_key", shown_key(plan, "c"), "c_key", key_columns(plan, "c"), "names", sql_commas(names), "values", sql_commas(values),
-                                         "ended_after", to ? sql_piece(writer, "at_least", writer_value(writer, "d_start"), read_time(plan, to, after_column(writer, "c", to))) : sql_word(writer, "never"),
-                                         "d_first_key", sql_member(writer, "d", FIELD_AT(plan->layout, 0)->column->name));
+    Statement *statement = sql_statement(
+        writer, name, "most", "5", "match", match, "untouched", is_as_the_run_left_it(plan, columns),
+        "same_key", target_key_equals(plan, "d", "c"), "shown_key", shown_key(plan, "c"), "c_key",
+        key_columns(plan, "c"), "names", sql_commas(names), "values", sql_commas(values), "ended_after",
+        to ? sql_piece(writer, "at_least", writer_value(writer, "d_start"),
+                       read_time(plan, to, after_column(writer, "c", to)))
+           : sql_word(writer, "never"),
+        "d_first_key", sql_member(writer, "d", FIELD_AT(plan->layout, 0)->column->name));
     Joined write = joined_to(writer, statement, writer_value(writer, "target"), match);
     if (g_str_equal(name, "undo_inserts"))
         return joined_delete(&write);

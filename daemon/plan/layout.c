@@ -17,15 +17,16 @@ const char *input_name(const Input *input)
     return input->source->table ? input->source->table : "the query";
 }
 
-const Column *find_named_column(const Table *table, const char *table_name, const char *setting, const char *name,
-                                GError **error)
+const Column *find_named_column(const Table *table, const char *table_name, const char *setting,
+                                const char *name, GError **error)
 {
     gboolean ambiguous = FALSE;
     const Column *column = table_find(table, name, &ambiguous);
     if (column)
         return column;
     if (ambiguous) {
-        error_set(error, ERROR_WRONG, "%s: several columns of %s differ from \"%s\" only in letter case", setting, table_name, name);
+        error_set(error, ERROR_WRONG, "%s: several columns of %s differ from \"%s\" only in letter case",
+                  setting, table_name, name);
         error_hint(error, "write the name exactly as the database has it");
         return NULL;
     }
@@ -37,7 +38,8 @@ const Column *find_named_column(const Table *table, const char *table_name, cons
     return NULL;
 }
 
-static gboolean bind_column(const Input *input, const char *setting, const char *name, const Column **column, GError **error)
+static gboolean bind_column(const Input *input, const char *setting, const char *name, const Column **column,
+                            GError **error)
 {
     return !name || (*column = find_named_column(input->shape, input_name(input), setting, name, error));
 }
@@ -50,7 +52,8 @@ static gboolean bind_time(const Writer *writer, const Input *input, const char *
     if (!name || kind_is_time((*column)->kind) || kind_is_text((*column)->kind)
         || dialect_can(writer_dialect(writer), "times_are_text"))
         return TRUE;
-    error_set(error, ERROR_WRONG, "%s: column %s of %s is %s, not a time", setting, name, input_name(input), (*column)->type);
+    error_set(error, ERROR_WRONG, "%s: column %s of %s is %s, not a time", setting, name, input_name(input),
+              (*column)->type);
     return error_hint(error, "turn it into one under `compute`");
 }
 
@@ -63,9 +66,11 @@ static gboolean bind_watermark(const Writer *writer, Input *input, GError **erro
         return bind_time(writer, input, "watermark", source->watermark.column, &input->watermark, error);
     if (!bind_column(input, "watermark", source->watermark.column, &input->watermark, error))
         return FALSE;
-    if (!source->watermark.overlap_number || kind_is_number(input->watermark->kind) || !*input->watermark->type)
+    if (!source->watermark.overlap_number || kind_is_number(input->watermark->kind)
+        || !*input->watermark->type)
         return TRUE;
-    error_set(error, ERROR_WRONG, "watermark: the overlap is a number, but column %s is %s", input->watermark->name, input->watermark->type);
+    error_set(error, ERROR_WRONG, "watermark: the overlap is a number, but column %s is %s",
+              input->watermark->name, input->watermark->type);
     return error_hint(error, "for a column of times write a duration, such as 5m");
 }
 
@@ -87,12 +92,14 @@ gboolean bind_input(Writer *writer, Input *input, GError **error)
         if (column != input->time && !g_ptr_array_find(input->order, column, NULL))
             g_ptr_array_add(input->order, (gpointer)column);
     }
-    if (input->watermark && input->watermark != input->time && !g_ptr_array_find(input->order, input->watermark, NULL))
+    if (input->watermark && input->watermark != input->time
+        && !g_ptr_array_find(input->order, input->watermark, NULL))
         g_ptr_array_add(input->order, (gpointer)input->watermark);
     for (guint i = 0; i < names_count(source->deleted_when.values); i++)
         if (!literal_for(writer, input->deleted_when, source->deleted_when.values[i]))
             return error_set(error, ERROR_WRONG, "deleted_when: column %s is %s, and cannot hold \"%s\"",
-                             input->deleted_when->name, input->deleted_when->type, source->deleted_when.values[i]);
+                             input->deleted_when->name, input->deleted_when->type,
+                             source->deleted_when.values[i]);
     return TRUE;
 }
 
@@ -164,8 +171,9 @@ const Field *layout_any_field(const Layout *layout, Role role)
 
 gboolean layout_is_own(const Layout *layout, const Column *column)
 {
-    const Column *own[] = {layout->surrogate_key,  layout->valid_from,     layout->valid_to,    layout->current.column,
-                           layout->deleted.column, layout->version_number, layout->inserted_at, layout->updated_at};
+    const Column *own[] = {layout->surrogate_key,  layout->valid_from,     layout->valid_to,
+                           layout->current.column, layout->deleted.column, layout->version_number,
+                           layout->inserted_at,    layout->updated_at};
     for (size_t i = 0; column && i < G_N_ELEMENTS(own); i++)
         if (own[i] == column)
             return TRUE;
@@ -207,7 +215,8 @@ void layout_group_fields(Layout *layout)
         }
         if (field->group < layout->groups->len)
             continue;
-        Group group = {field->role, field->follows ? field->follows->group : 0, field->part, field->fills, field->fill_until};
+        Group group = {field->role, field->follows ? field->follows->group : 0, field->part, field->fills,
+                       field->fill_until};
         g_array_append_val(layout->groups, group);
         if (!alone)
             g_ptr_array_add(shared, field);

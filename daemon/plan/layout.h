@@ -33,7 +33,13 @@ typedef struct Field {
     Micros fill_until;
 } Field;
 
-typedef enum { SURROGATE_NONE, SURROGATE_AUTOMATIC, SURROGATE_SEQUENCE, SURROGATE_COUNTED, SURROGATE_UUID } Surrogate;
+typedef enum {
+    SURROGATE_NONE,
+    SURROGATE_AUTOMATIC,
+    SURROGATE_SEQUENCE,
+    SURROGATE_COUNTED,
+    SURROGATE_UUID
+} Surrogate;
 
 typedef struct {
     const Column *column;
@@ -97,8 +103,8 @@ const char *literal_for(Writer *writer, const Column *column, const char *value)
 GTimeSpan tick_of_column(const Writer *writer, const Column *column);
 
 /* A column that the setting names, or an error that says so. `table_name` is for that error. */
-const Column *find_named_column(const Table *table, const char *table_name, const char *setting, const char *name,
-                                GError **error);
+const Column *find_named_column(const Table *table, const char *table_name, const char *setting,
+                                const char *name, GError **error);
 
 /* For messages: the table's name, or "the query". */
 const char *input_name(const Input *input);

@@ -1,4 +1,5 @@
-/* The columns that a dimension has for its own sake: found in an existing table, or designed for a new one. */
+/* The columns that a dimension has for its own sake: found in an existing table, or designed for a new one.
+ */
 #include "base/error.h"
 #include "plan/layout.h"
 
@@ -26,7 +27,8 @@ const char *literal_for(Writer *writer, const Column *column, const char *value)
     if (loose && !kind_is_text(column->kind) && (is_number(value) || truth_of(value, TRUE) >= 0))
         return sql_format(writer, "%s", is_number(value) ? value : truth_of(value, TRUE) ? "1" : "0");
     if (!loose && column->kind == KIND_BOOLEAN)
-        return truth_of(value, FALSE) < 0 ? NULL : sql_word(writer, truth_of(value, FALSE) ? "true" : "false");
+        return truth_of(value, FALSE) < 0 ? NULL
+                                          : sql_word(writer, truth_of(value, FALSE) ? "true" : "false");
     if (!loose && kind_is_number(column->kind) && is_number(value))
         return sql_format(writer, "%s", value);
     if (!loose && kind_is_number(column->kind))
@@ -85,7 +87,8 @@ static gboolean bind_own(Layout *layout, const OwnColumn *own, gboolean designs_
     return TRUE;
 }
 
-static gboolean bind_flag(Layout *layout, const char *setting, const Flag *flag, FlagColumn *bound, GError **error)
+static gboolean bind_flag(Layout *layout, const char *setting, const Flag *flag, FlagColumn *bound,
+                          GError **error)
 {
     const Column *column = bound->column;
     if (!column)
@@ -96,7 +99,8 @@ static gboolean bind_flag(Layout *layout, const char *setting, const Flag *flag,
     gboolean fits = !column->length || MAX(g_utf8_strlen(yes, -1), g_utf8_strlen(no, -1)) <= column->length;
     if (bound->yes && bound->no && fits && !g_str_equal(bound->yes, bound->no))
         return TRUE;
-    error_set(error, ERROR_WRONG, "%s: column %s is %s, and cannot tell \"%s\" from \"%s\"", setting, column->name, column->type, yes, no);
+    error_set(error, ERROR_WRONG, "%s: column %s is %s, and cannot tell \"%s\" from \"%s\"", setting,
+              column->name, column->type, yes, no);
     return error_hint(error, "give both of the flag's values under %s", setting);
 }
 
@@ -111,11 +115,14 @@ static gboolean choose_surrogate(Layout *layout, GError **error)
         layout->surrogate = SURROGATE_AUTOMATIC;
     else if (kind_is_number(column->kind))
         layout->surrogate = SURROGATE_COUNTED;
-    else if (column->kind == KIND_UUID || (kind_is_text(column->kind) && (!column->length || column->length >= 32)))
+    else if (column->kind == KIND_UUID
+             || (kind_is_text(column->kind) && (!column->length || column->length >= 32)))
         layout->surrogate = SURROGATE_UUID;
     if (layout->surrogate)
         return TRUE;
-    error_set(error, ERROR_WRONG, "target.surrogate_key: column %s is %s, which takes neither a number nor a UUID", column->name, column->type);
+    error_set(error, ERROR_WRONG,
+              "target.surrogate_key: column %s is %s, which takes neither a number nor a UUID", column->name,
+              column->type);
     return error_hint(error, "give the column a default, or make it a number or a text of 36 characters");
 }
 
@@ -131,17 +138,20 @@ static gboolean choose_tick(Layout *layout, GError **error)
         if (!column)
             continue;
         if (any_text ? kind_is_number(column->kind) : !kind_is_time(column->kind)) {
-            error_set(error, ERROR_WRONG, "column %s of %s is %s, not a time", column->name, layout->target->name, column->type);
+            error_set(error, ERROR_WRONG, "column %s of %s is %s, not a time", column->name,
+                      layout->target->name, column->type);
             return error_hint(error, "name a column of dates or timestamps");
         }
         GTimeSpan tick = i < 2 ? tick_of_column(layout->writer, column) : 1;
         if (asked && !any_text && tick > asked) {
-            error_set(error, ERROR_WRONG, "target.precision is finer than column %s, which is %s", column->name, column->type);
+            error_set(error, ERROR_WRONG, "target.precision is finer than column %s, which is %s",
+                      column->name, column->type);
             return error_hint(error, "leave `precision` out to use the column's");
         }
         layout->tick = asked ? asked : MAX(layout->tick, tick);
     }
-    layout->in_utc = layout->valid_from && layout->valid_from->kind == KIND_ZONED && dialect_piece(writer_dialect(layout->writer), "zoned_time_type");
+    layout->in_utc = layout->valid_from && layout->valid_from->kind == KIND_ZONED
+        && dialect_piece(writer_dialect(layout->writer), "zoned_time_type");
     return TRUE;
 }
 
@@ -152,12 +162,17 @@ gboolean bind_own_columns(Layout *layout, GError **error)
     const char *time = sql_word(writer, "time_type");
     const char *validity = target->precision == PRECISION_DAY ? sql_word(writer, "date_type") : time;
     const OwnColumn own[] = {
-        {"target.surrogate_key", target->surrogate_key.column, "scd_id", target->surrogate_key.sequence != NULL, sql_word(writer, "bigint_type"), &layout->surrogate_key},
-        {"target.valid_from", target->valid_from.column, "valid_from", !layout->plain, validity, &layout->valid_from},
+        {"target.surrogate_key", target->surrogate_key.column, "scd_id",
+         target->surrogate_key.sequence != NULL, sql_word(writer, "bigint_type"), &layout->surrogate_key},
+        {"target.valid_from", target->valid_from.column, "valid_from", !layout->plain, validity,
+         &layout->valid_from},
         {"target.valid_to", target->valid_to.column, "valid_to", !layout->plain, validity, &layout->valid_to},
-        {"target.current_flag", target->current_flag.column, "is_current", target->current_flag.yes != NULL, type_of_flag(writer, &target->current_flag), &layout->current.column},
-        {"target.deleted_flag", target->deleted_flag.column, NULL, FALSE, type_of_flag(writer, &target->deleted_flag), &layout->deleted.column},
-        {"target.version_number", target->version_number, NULL, FALSE, sql_word(writer, "integer_type"), &layout->version_number},
+        {"target.current_flag", target->current_flag.column, "is_current", target->current_flag.yes != NULL,
+         type_of_flag(writer, &target->current_flag), &layout->current.column},
+        {"target.deleted_flag", target->deleted_flag.column, NULL, FALSE,
+         type_of_flag(writer, &target->deleted_flag), &layout->deleted.column},
+        {"target.version_number", target->version_number, NULL, FALSE, sql_word(writer, "integer_type"),
+         &layout->version_number},
         {"target.row_inserted_at", target->row_inserted_at, NULL, FALSE, time, &layout->inserted_at},
         {"target.row_updated_at", target->row_updated_at, NULL, FALSE, time, &layout->updated_at},
     };

@@ -14,10 +14,12 @@ static void choose_copies(Plan *plan)
     plan->copies_raw = layout->job->on_bad_row == ON_BAD_ROW_REJECT;
     if (!source || !layout->inputs->len)
         return;
-    plan->copies_raw |= source->after_load == AFTER_LOAD_DELETE || source->watermark.column || source->connection;
+    plan->copies_raw |=
+        source->after_load == AFTER_LOAD_DELETE || source->watermark.column || source->connection;
     gboolean steady = can(plan, "keeps_snapshots") && !source->ready_when;
     gboolean unsteady = source->query || (layout->feed != FEED_DATED && !steady);
-    plan->copies_converted = plan_converts(layout, INPUT_AT(layout, 0)) || source->snapshot_at || (unsteady && !plan->copies_raw);
+    plan->copies_converted =
+        plan_converts(layout, INPUT_AT(layout, 0)) || source->snapshot_at || (unsteady && !plan->copies_raw);
 }
 
 gboolean plan_needs_snapshot(const Plan *plan)
@@ -52,8 +54,10 @@ static void define_tables(const Plan *plan)
     writer_define(writer, "undo", plan_own_table(plan, "undo"));
     const char *schema = plan->layout->target->schema;
     for (Work work = 0; work < WORK_TABLES; work++) {
-        const char *temporary = sql_piece(writer, "temporary_name", work_name(work), sql_name(writer, schema ? schema : ""));
-        writer_define(writer, work_name(work), can(plan, "temporary_tables") ? temporary : plan_own_table(plan, work_name(work)));
+        const char *temporary =
+            sql_piece(writer, "temporary_name", work_name(work), sql_name(writer, schema ? schema : ""));
+        writer_define(writer, work_name(work),
+                      can(plan, "temporary_tables") ? temporary : plan_own_table(plan, work_name(work)));
     }
 }
 
@@ -87,7 +91,8 @@ void plan_init(Plan *plan, Layout *layout)
 void plan_update(Plan *plan)
 {
     Writer *writer = plan->writer;
-    writer_define(writer, "change_set", writer_value(writer, work_name(plan->through_timeline ? WORK_CHANGES : WORK_ROWS)));
+    writer_define(writer, "change_set",
+                  writer_value(writer, work_name(plan->through_timeline ? WORK_CHANGES : WORK_ROWS)));
     writer_define(writer, "step", sql_number(writer, plan->step));
     writer_define(writer, "run_at", time_literal(plan, plan->run_at));
     writer_define(writer, "run_tick", time_literal(plan, plan->run_tick));
@@ -99,7 +104,10 @@ static Micros cut_to_tick(const Layout *layout, Moment moment)
 {
     if (layout->tick < G_TIME_SPAN_DAY)
         return micros_cut(layout_time(layout, moment), layout->tick);
-    return layout_time(layout, (Moment){.set = TRUE, .micros = micros_cut(moment_on_wall(moment, layout->job->timezone), layout->tick)});
+    return layout_time(
+        layout,
+        (Moment){.set = TRUE,
+                 .micros = micros_cut(moment_on_wall(moment, layout->job->timezone), layout->tick)});
 }
 
 void plan_set_time(Plan *plan, Moment run_time)
@@ -121,7 +129,8 @@ Rules plan_rules(const Plan *plan)
         .numbered = layout->version_number != NULL,
         .run_at = plan->run_at,
         .run_tick = plan->run_tick,
-        .first = first.set && !layout->plain && layout->feed != FEED_INTERVALS ? cut_to_tick(layout, first) : MICROS_MAX,
+        .first = first.set && !layout->plain && layout->feed != FEED_INTERVALS ? cut_to_tick(layout, first)
+                                                                               : MICROS_MAX,
         .taken_over = plan->taken_over,
         .late_window = layout->job->late_window,
         .groups = (const Group *)layout->groups->data,

@@ -10,16 +10,16 @@ typedef enum {
     WORK_STAGED,  /* in the target's types */
     WORK_REPEATS, /* keys with several rows, none of which classify may drop */
     WORK_SCOPE,
-    WORK_ROWS,    /* the rows that matter, classified; the change set, unless a key needs the timeline */
-    WORK_HARD,    /* keys that need the timeline, some more than once */
-    WORK_KEYS,    /* the same, numbered */
-    WORK_EVENTS,  /* their rows and versions, in order */
-    WORK_EDITS,   /* the timeline's answers */
+    WORK_ROWS,   /* the rows that matter, classified; the change set, unless a key needs the timeline */
+    WORK_HARD,   /* keys that need the timeline, some more than once */
+    WORK_KEYS,   /* the same, numbered */
+    WORK_EVENTS, /* their rows and versions, in order */
+    WORK_EDITS,  /* the timeline's answers */
     WORK_PATCHES,
     WORK_CHANGES, /* the change set, if a key needs the timeline */
     WORK_NUMBERS, /* counts the new versions, or lists rows of WORK_RAW */
     WORK_REJECTS,
-    WORK_COPY,    /* rows of the target, whole */
+    WORK_COPY, /* rows of the target, whole */
     WORK_TABLES
 } Work;
 
@@ -79,7 +79,8 @@ Statement *plan_add_column(Writer *writer, const Table *table, const Column *col
 Statement *plan_alter_column(Writer *writer, const Table *table, const Column *column);
 gboolean plan_lacks_index(const Plan *plan);
 
-/* source.c. Those that take a writer need no layout, so that a source can be described, probed or read elsewhere. */
+/* source.c. Those that take a writer need no layout, so that a source can be described, probed or read
+ * elsewhere. */
 const char *source_from(Writer *writer, const Input *input);
 const char *source_computed(Writer *writer, const Input *input);
 const char *source_relation(Writer *writer, const Input *input);
@@ -117,7 +118,23 @@ Statement *plan_make_changes(const Plan *plan);
 Statement *plan_patch(const Plan *plan, guint group, gboolean followed);
 
 /* The columns of plan_read_events. The order's columns follow, and then the fields but for the key. */
-enum { READ_N, READ_KEY, READ_ORIGIN, READ_FAULT, READ_PART, READ_AT, READ_TICK, READ_ENDS, READ_END_TICK, READ_IS_OPEN, READ_IS_DELETE, READ_ANCHOR, READ_FLAGGED, READ_NUMBER, READ_VALUES };
+enum {
+    READ_N,
+    READ_KEY,
+    READ_ORIGIN,
+    READ_FAULT,
+    READ_PART,
+    READ_AT,
+    READ_TICK,
+    READ_ENDS,
+    READ_END_TICK,
+    READ_IS_OPEN,
+    READ_IS_DELETE,
+    READ_ANCHOR,
+    READ_FLAGGED,
+    READ_NUMBER,
+    READ_VALUES
+};
 
 /* apply.c */
 Statement *plan_count_up(const Plan *plan, gint64 offset);

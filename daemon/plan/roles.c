@@ -34,7 +34,8 @@ static gboolean two_roles(const char *name, const char *setting, GError **error)
 }
 
 /* The field for the target's column of that name, which is designed after `like` if the target lacks it. */
-static Field *place(Layout *layout, Role role, const char *name, const Column *like, const char *setting, GError **error)
+static Field *place(Layout *layout, Role role, const char *name, const Column *like, const char *setting,
+                    GError **error)
 {
     Table *target = layout->target;
     gboolean ambiguous = FALSE;
@@ -48,11 +49,13 @@ static Field *place(Layout *layout, Role role, const char *name, const Column *l
         return NULL;
     }
     if (column && column->generated && role != ROLE_KEY) {
-        error_set(error, ERROR_WRONG, "%s: column %s of %s is generated, so it cannot be written", setting, name, target->name);
+        error_set(error, ERROR_WRONG, "%s: column %s of %s is generated, so it cannot be written", setting,
+                  name, target->name);
         error_hint(error, "list it under `ignore`");
         return NULL;
     }
-    if (!column && target->exists && (role == ROLE_KEY || layout->job->target.new_columns != NEW_COLUMNS_ADD)) {
+    if (!column && target->exists
+        && (role == ROLE_KEY || layout->job->target.new_columns != NEW_COLUMNS_ADD)) {
         error_set(error, ERROR_WRONG, "the job loads column %s, which %s lacks", name, target->name);
         if (role == ROLE_KEY)
             error_hint(error, "give the key the target's name for it under `compute`");
@@ -70,7 +73,8 @@ static gboolean bind_key(Layout *layout, GError **error)
     for (GStrv name = layout->job->key; *name; name++) {
         const Column *like = NULL;
         for (guint i = layout->inputs->len; i-- > 0;)
-            if (!(like = find_named_column(INPUT_AT(layout, i)->shape, input_name(INPUT_AT(layout, i)), "key", *name, error)))
+            if (!(like = find_named_column(INPUT_AT(layout, i)->shape, input_name(INPUT_AT(layout, i)), "key",
+                                           *name, error)))
                 return FALSE;
         if (!place(layout, ROLE_KEY, like ? like->name : *name, like, "key", error))
             return FALSE;
@@ -78,13 +82,16 @@ static gboolean bind_key(Layout *layout, GError **error)
     return TRUE;
 }
 
-static gboolean check_in_some_source(const Layout *layout, const char *setting, const char *name, GError **error)
+static gboolean check_in_some_source(const Layout *layout, const char *setting, const char *name,
+                                     GError **error)
 {
     for (guint i = 0; i < layout->inputs->len; i++)
         if (table_find(INPUT_AT(layout, i)->shape, name, NULL))
             return TRUE;
     const Input *first = INPUT_AT(layout, 0);
-    return find_named_column(first->shape, layout->job->source ? input_name(first) : "each source", setting, name, error) != NULL;
+    return find_named_column(first->shape, layout->job->source ? input_name(first) : "each source", setting,
+                             name, error)
+        != NULL;
 }
 
 static const RoleList *listed_role(const RoleList *lists, const Input *input, const Column *column)
@@ -110,7 +117,8 @@ static Role usual_role(const Layout *layout, const Input *input, const Column *c
 {
     const Column *paired = table_find(layout->target, column->name, NULL);
     gboolean stored = paired && layout->target->exists;
-    if (layout_is_own(layout, paired) || (stored && paired->generated) || is_derived(layout->job, column->name))
+    if (layout_is_own(layout, paired) || (stored && paired->generated)
+        || is_derived(layout->job, column->name))
         return ROLE_IGNORE;
     if (layout->feed == FEED_INTERVALS && (column == input->time || column == input->end))
         return ROLE_IGNORE;
@@ -134,10 +142,14 @@ static gboolean bind_loaded(Layout *layout, const RoleList *lists, const Input *
             continue;
         const Field *taken = layout_field_of(layout, table_find(layout->target, column->name, NULL));
         if (taken && taken->part != input->part) {
-            error_set(error, ERROR_WRONG, "column %s is in both %s and %s", column->name, input_name(INPUT_AT(layout, taken->part)), input_name(input));
-            return error_hint(error, "list it under `ignore`, and bring back the one that you want under a new name with `compute`");
+            error_set(error, ERROR_WRONG, "column %s is in both %s and %s", column->name,
+                      input_name(INPUT_AT(layout, taken->part)), input_name(input));
+            return error_hint(error,
+                              "list it under `ignore`, and bring back the one that you want under a new name "
+                              "with `compute`");
         }
-        Field *field = place(layout, role, column->name, column, listed ? listed->setting : "the source", error);
+        Field *field =
+            place(layout, role, column->name, column, listed ? listed->setting : "the source", error);
         if (!field)
             return FALSE;
         field->part = input->part;
@@ -152,7 +164,8 @@ static Field *find_loaded(const Layout *layout, const char *setting, const char 
     return layout_field_of(layout, table_find(layout->target, name, NULL));
 }
 
-static gboolean bind_followers(Layout *layout, Role role, const char *setting, const GPtrArray *pairs, GError **error)
+static gboolean bind_followers(Layout *layout, Role role, const char *setting, const GPtrArray *pairs,
+                               GError **error)
 {
     for (guint i = 0; pairs && i < pairs->len; i++) {
         const Pair *pair = pairs->pdata[i];
@@ -163,7 +176,8 @@ static gboolean bind_followers(Layout *layout, Role role, const char *setting, c
             return FALSE;
         }
         if (!followed || followed->role == ROLE_KEY || followed->role > ROLE_OVERWRITE_CURRENT) {
-            error_set(error, ERROR_WRONG, "%s: column %s is never compared, so %s cannot follow it", setting, pair->value, pair->name);
+            error_set(error, ERROR_WRONG, "%s: column %s is never compared, so %s cannot follow it", setting,
+                      pair->value, pair->name);
             return error_hint(error, "list %s under `track` or `overwrite`", pair->value);
         }
         Field *field = place(layout, role, pair->name, followed->column, setting, error);
@@ -179,7 +193,8 @@ static gboolean bind_inherited(Layout *layout, GError **error)
 {
     for (GStrv name = layout->job->inherit; name && *name; name++) {
         /* A new table can still get the column, if the source tells its type. */
-        const Column *like = layout->target->exists ? NULL : table_find(INPUT_AT(layout, 0)->shape, *name, NULL);
+        const Column *like =
+            layout->target->exists ? NULL : table_find(INPUT_AT(layout, 0)->shape, *name, NULL);
         if (!place(layout, ROLE_INHERIT, *name, like, "inherit", error))
             return FALSE;
     }
@@ -216,6 +231,8 @@ gboolean bind_fields(Layout *layout, GError **error)
     for (guint i = 0; i < layout->inputs->len; i++)
         if (!bind_loaded(layout, lists, INPUT_AT(layout, i), error))
             return FALSE;
-    return bind_inherited(layout, error) && bind_followers(layout, ROLE_PREVIOUS, "previous", layout->job->previous, error)
-        && bind_followers(layout, ROLE_LATEST, "latest", layout->job->latest, error) && bind_scope(layout, error);
+    return bind_inherited(layout, error)
+        && bind_followers(layout, ROLE_PREVIOUS, "previous", layout->job->previous, error)
+        && bind_followers(layout, ROLE_LATEST, "latest", layout->job->latest, error)
+        && bind_scope(layout, error);
 }

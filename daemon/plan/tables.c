@@ -5,8 +5,9 @@
 
 const char *work_name(Work work)
 {
-    static const char *const names[] = {"raw",    "staged", "repeats", "scope",   "rows",    "hard",     "keys",
-                                        "events", "edits",  "patches", "changes", "numbers", "rejected", "copy"};
+    static const char *const names[] = {"raw",     "staged",  "repeats",  "scope", "rows",
+                                        "hard",    "keys",    "events",   "edits", "patches",
+                                        "changes", "numbers", "rejected", "copy"};
     return names[work];
 }
 
@@ -97,7 +98,8 @@ Table *plan_design(const Plan *plan, const char *purpose)
     gboolean has_values = g_str_equal(shape, "rows") || g_str_equal(shape, "memory");
     for (guint i = 0; i < layout->fields->len; i++) {
         const Field *field = FIELD_AT(layout, i);
-        if (g_str_equal(shape, "rows") || (has_values && field_is_loaded(field)) || (g_str_equal(shape, "keys") && field->role == ROLE_KEY)
+        if (g_str_equal(shape, "rows") || (has_values && field_is_loaded(field))
+            || (g_str_equal(shape, "keys") && field->role == ROLE_KEY)
             || (g_str_equal(shape, "scope") && field->in_scope))
             add_copy_of(table, 'c', field->column);
     }
@@ -123,7 +125,9 @@ static gint64 prefix_needed(const Plan *plan, const Column *column)
     const char *longest = dialect_fact(writer_dialect(plan->writer), "longest_index");
     gint64 share = longest ? g_ascii_strtoll(longest, NULL, 10) / MAX(plan->layout->key_count, 1) : 0;
     gboolean is_long = column->length > share || (column->length_in_bytes && !strchr(column->type, '('));
-    return share && (kind_is_text(column->kind) || column->kind == KIND_BINARY) && is_long ? MIN(share, column->length) : 0;
+    return share && (kind_is_text(column->kind) || column->kind == KIND_BINARY) && is_long
+        ? MIN(share, column->length)
+        : 0;
 }
 
 static const char *index_key(const Plan *plan, gboolean of_target, gboolean *shortened)
@@ -154,7 +158,10 @@ static const char *index_for(const Plan *plan, const char *purpose)
     if (g_str_equal(purpose, "staged") && source && source->snapshot_at)
         return "snapshot_at";
     gboolean hashes = dialect_can(writer_dialect(plan->writer), "hashes_joins") && !long_keys;
-    return !hashes && is_among(purpose, (const char *[]){"staged", "repeats", "rows", "keys", "changes", NULL}) ? key : NULL;
+    return !hashes
+            && is_among(purpose, (const char *[]){"staged", "repeats", "rows", "keys", "changes", NULL})
+        ? key
+        : NULL;
 }
 
 Statement *plan_create(const Plan *plan, const char *purpose)
@@ -169,12 +176,16 @@ Statement *plan_create(const Plan *plan, const char *purpose)
     if (index && inline_index)
         sql_add(columns, sql_piece(writer, "inline_index", index));
     const char *name = writer_value(writer, purpose);
-    const char *numbering = sql_word(writer, g_str_equal(purpose, "changes") ? "given_number" : "work_serial");
-    Statement *create = sql_statement(writer, sql_format(writer, "create_%s", statement_for(purpose)), "table", name, "numbering", numbering,
-                                      "definitions", sql_more(columns));
+    const char *numbering =
+        sql_word(writer, g_str_equal(purpose, "changes") ? "given_number" : "work_serial");
+    Statement *create =
+        sql_statement(writer, sql_format(writer, "create_%s", statement_for(purpose)), "table", name,
+                      "numbering", numbering, "definitions", sql_more(columns));
     if (index && !inline_index)
-        statement_append(create, sql_statement(writer, "create_index", "table", name, "index",
-                                               sql_name(writer, sql_format(writer, "%s_ix", table->name)), "indexed", index));
+        statement_append(create,
+                         sql_statement(writer, "create_index", "table", name, "index",
+                                       sql_name(writer, sql_format(writer, "%s_ix", table->name)), "indexed",
+                                       index));
     return create;
 }
 
@@ -185,9 +196,11 @@ Statement *plan_index_target(const Plan *plan, const char *index_prefix)
     const char *by_key = sql_name(writer, sql_format(writer, "%s_key", index_prefix));
     const char *key = index_key(plan, TRUE, NULL);
     if (layout->plain)
-        return sql_statement(writer, "create_index", "table", writer_value(writer, "target"), "index", by_key, "indexed", key);
-    return sql_statement(writer, "index_target", "by_key", by_key, "by_end", sql_name(writer, sql_format(writer, "%s_current", index_prefix)),
-                         "indexed", key, "from", target_column(plan, NULL, layout->valid_from), "to",
+        return sql_statement(writer, "create_index", "table", writer_value(writer, "target"), "index", by_key,
+                             "indexed", key);
+    return sql_statement(writer, "index_target", "by_key", by_key, "by_end",
+                         sql_name(writer, sql_format(writer, "%s_current", index_prefix)), "indexed", key,
+                         "from", target_column(plan, NULL, layout->valid_from), "to",
                          target_column(plan, NULL, layout->valid_to), "is_open", version_is_open(plan, NULL));
 }
 
@@ -196,7 +209,8 @@ Statement *plan_create_target(const Plan *plan, const char *index_prefix)
     Writer *writer = plan->writer;
     const Layout *layout = plan->layout;
     SqlList columns = sql_list(writer);
-    const char *numbering = sql_word(writer, layout->surrogate == SURROGATE_SEQUENCE ? "given_surrogate" : "surrogate_serial");
+    const char *numbering =
+        sql_word(writer, layout->surrogate == SURROGATE_SEQUENCE ? "given_surrogate" : "surrogate_serial");
     sql_add(columns, sql_piece(writer, "column", sql_name(writer, layout->surrogate_key->name), numbering));
     for (guint i = 0; i < layout->fields->len; i++)
         sql_add(columns, define_column(writer, FIELD_AT(layout, i)->column));
@@ -211,8 +225,9 @@ Statement *plan_create_target(const Plan *plan, const char *index_prefix)
 
 static Statement *on_column(Writer *writer, const char *name, const Table *table, const Column *column)
 {
-    return sql_statement(writer, name, "table", sql_table(writer, table), "name", sql_name(writer, column->name), "type",
-                         column_type(writer, column), "bare_type", column->type);
+    return sql_statement(writer, name, "table", sql_table(writer, table), "name",
+                         sql_name(writer, column->name), "type", column_type(writer, column), "bare_type",
+                         column->type);
 }
 
 Statement *plan_add_column(Writer *writer, const Table *table, const Column *column)

@@ -82,7 +82,8 @@ static const char *match_keys(const Plan *plan, const char *one, gboolean is_tar
     SqlList terms = sql_list(writer);
     for (guint i = 0; i < plan->layout->key_count; i++) {
         const Column *column = FIELD_AT(plan->layout, i)->column;
-        const char *left = is_target ? sql_member(writer, one, column->name) : work_column(writer, one, column);
+        const char *left =
+            is_target ? sql_member(writer, one, column->name) : work_column(writer, one, column);
         sql_add(terms, sql_piece(writer, "equal", left, work_column(writer, other, column)));
     }
     return sql_all(terms);
@@ -102,7 +103,8 @@ const char *read_time(const Plan *plan, const Column *column, const char *value)
 {
     const Dialect *dialect = writer_dialect(plan->writer);
     gboolean is_timestamp = column->kind == KIND_TIMESTAMP || column->kind == KIND_ZONED;
-    gboolean same_frame = !dialect_piece(dialect, "zoned_time_type") || (column->kind == KIND_ZONED) == plan->layout->in_utc;
+    gboolean same_frame =
+        !dialect_piece(dialect, "zoned_time_type") || (column->kind == KIND_ZONED) == plan->layout->in_utc;
     if (is_timestamp && same_frame && column->digits <= 6 && !dialect_can(dialect, "times_are_text"))
         return value;
     return sql_piece(plan->writer, sql_for_kind(plan->writer, "read_time", column->kind), value);
@@ -122,7 +124,8 @@ const char *cut_time(Writer *writer, const char *time, GTimeSpan tick)
         return time;
     if (tick == G_TIME_SPAN_DAY)
         return sql_piece(writer, "cut_to_day", time);
-    return sql_piece(writer, "cut_fraction", time, sql_number(writer, tick), sql_number(writer, digits_of(tick)));
+    return sql_piece(writer, "cut_fraction", time, sql_number(writer, tick),
+                     sql_number(writer, digits_of(tick)));
 }
 
 const char *tick_of(const Plan *plan, const Column *column, const char *time)
@@ -151,7 +154,8 @@ const char *store_time(const Plan *plan, const Column *column, const char *time,
 
 void append_time_literal(const Plan *plan, GString *out, Micros time)
 {
-    sql_append(plan->writer, out, plan->layout->in_utc ? "utc_literal" : "time_literal", micros_format(time, 6).text);
+    sql_append(plan->writer, out, plan->layout->in_utc ? "utc_literal" : "time_literal",
+               micros_format(time, 6).text);
 }
 
 const char *time_literal(const Plan *plan, Micros time)
@@ -178,15 +182,18 @@ const char *version_end(const Plan *plan, const char *owner)
     if (!plan->layout->job->target.valid_to.inclusive)
         return end;
     /* The last day has no next. */
-    const char *is_last = sql_piece(plan->writer, "at_least", end, sql_piece(plan->writer, "time_literal", "9999-12-31 00:00:00.000000"));
-    return sql_piece(plan->writer, "choose", is_last, end, shift_time(plan->writer, tick_of(plan, column, end), plan->layout->tick));
+    const char *is_last = sql_piece(plan->writer, "at_least", end,
+                                    sql_piece(plan->writer, "time_literal", "9999-12-31 00:00:00.000000"));
+    return sql_piece(plan->writer, "choose", is_last, end,
+                     shift_time(plan->writer, tick_of(plan, column, end), plan->layout->tick));
 }
 
 /* `open` as the column can hold it, on the job's wall clock. */
 static Micros open_on_wall(const Plan *plan)
 {
     const Job *job = plan->layout->job;
-    return micros_cut(moment_on_wall(job->target.valid_to.open, job->timezone), tick_of_column(plan->writer, plan->layout->valid_to));
+    return micros_cut(moment_on_wall(job->target.valid_to.open, job->timezone),
+                      tick_of_column(plan->writer, plan->layout->valid_to));
 }
 
 const char *version_is_open(const Plan *plan, const char *owner)
@@ -224,7 +231,9 @@ const char *version_has_key(const Plan *plan, const char *owner)
 {
     SqlList terms = sql_list(plan->writer);
     for (guint i = 0; i < plan->layout->key_count; i++)
-        sql_add(terms, sql_piece(plan->writer, "is_not_null", sql_member(plan->writer, owner, FIELD_AT(plan->layout, i)->column->name)));
+        sql_add(terms,
+                sql_piece(plan->writer, "is_not_null",
+                          sql_member(plan->writer, owner, FIELD_AT(plan->layout, i)->column->name)));
     return sql_all(terms);
 }
 
@@ -237,7 +246,8 @@ const char *stored_end(const Plan *plan, const char *time)
 {
     GTimeSpan tick = plan->layout->tick;
     gboolean inclusive = plan->layout->job->target.valid_to.inclusive;
-    return store_time(plan, plan->layout->valid_to, inclusive ? shift_time(plan->writer, time, -tick) : time, tick);
+    return store_time(plan, plan->layout->valid_to, inclusive ? shift_time(plan->writer, time, -tick) : time,
+                      tick);
 }
 
 const char *stored_open(const Plan *plan)
@@ -248,7 +258,15 @@ const char *stored_open(const Plan *plan)
     /* Where times are text, people look for it as they wrote it. */
     Micros open = open_on_wall(plan);
     const char *literal = time_literal(plan, layout_time(layout, (Moment){.set = TRUE, .micros = open}));
-    return sql_piece(plan->writer, "store_time", literal, sql_number(plan->writer, (gint64)strlen(micros_show(open).text)), layout->valid_to->type);
+    return sql_piece(plan->writer, "store_time", literal,
+                     sql_number(plan->writer, (gint64)strlen(micros_show(open).text)),
+                     layout->valid_to->type);
+}
+
+const char *same_start(const Plan *plan, const char *start)
+{
+    const char *piece = plan_lacks_index(plan) ? "same_time" : "same_start";
+    return sql_piece(plan->writer, piece, writer_value(plan->writer, "d_from"), start);
 }
 
 const char *is_named_version(const Plan *plan)
@@ -256,14 +274,17 @@ const char *is_named_version(const Plan *plan)
     const Layout *layout = plan->layout;
     Writer *writer = plan->writer;
     const Column *surrogate = layout->surrogate_key;
-    if (surrogate && (!layout->target->exists || (surrogate->required && table_is_unique_on(layout->target, surrogate))))
+    if (surrogate
+        && (!layout->target->exists
+            || (surrogate->required && table_is_unique_on(layout->target, surrogate))))
         return sql_piece(writer, "equal", target_column(plan, "d", surrogate), "c.old_key");
     SqlList terms = sql_list(writer);
     sql_add(terms, target_key_equals(plan, "d", "c"));
     if (layout->valid_from)
-        sql_add(terms, sql_piece(writer, "same_start", target_column(plan, "d", layout->valid_from), "c.old_from"));
+        sql_add(terms, same_start(plan, "c.old_from"));
     if (layout->valid_to)
-        sql_add(terms, sql_piece(writer, "same_time", target_column(plan, "d", layout->valid_to), "c.old_to"));
+        sql_add(terms,
+                sql_piece(writer, "same_time", target_column(plan, "d", layout->valid_to), "c.old_to"));
     if (surrogate)
         sql_add(terms, same_value(writer, surrogate, target_column(plan, "d", surrogate), "c.old_key"));
     return sql_all(terms);

@@ -65,6 +65,9 @@ const char *stored_start(const Plan *plan, const char *time);
 const char *stored_end(const Plan *plan, const char *time);
 const char *stored_open(const Plan *plan);
 
+/* The version `d` has that stored start, in a form that lets an index find it among many of its key. */
+const char *same_start(const Plan *plan, const char *start);
+
 /* The target's row `d` is the one that the change `c` names. */
 const char *is_named_version(const Plan *plan);
 

@@ -5,11 +5,16 @@ Statement *plan_find_hard(const Plan *plan, const char *name)
 {
     Writer *writer = plan->writer;
     /* One row a key, so that a key with many rows does not meet its many versions. */
-    const char *keyed = plan->rows_repeat ? sql_format(writer, "(%s)", sql_inline(writer, sql_plain(writer, "lone_rows"))) : writer_value(writer, "rows");
+    const char *keyed = plan->rows_repeat
+        ? sql_format(writer, "(%s)", sql_inline(writer, sql_plain(writer, "lone_rows")))
+        : writer_value(writer, "rows");
     SqlList has_key = sql_list(writer);
     for (guint i = 0; i < plan->layout->key_count; i++)
-        sql_add(has_key, sql_piece(writer, "is_not_null", work_column(writer, "w", FIELD_AT(plan->layout, i)->column)));
-    return sql_statement(writer, name, "keyed", keyed, "w_has_key", sql_all(has_key), "d_is_w", target_key_equals(plan, "d", "w"), "m_is_w", keys_equal(plan, "m", "w"));
+        sql_add(
+            has_key,
+            sql_piece(writer, "is_not_null", work_column(writer, "w", FIELD_AT(plan->layout, i)->column)));
+    return sql_statement(writer, name, "keyed", keyed, "w_has_key", sql_all(has_key), "d_is_w",
+                         target_key_equals(plan, "d", "w"), "m_is_w", keys_equal(plan, "m", "w"));
 }
 
 static const char *flagged(const Plan *plan)
@@ -29,10 +34,12 @@ Statement *plan_fetch_versions(const Plan *plan)
         sql_add(values, target_column(plan, "d", FIELD_AT(layout, i)->column));
     for (guint i = 0; i < order_of(plan)->len; i++)
         sql_add(values, null_like(writer, order_of(plan)->pdata[i]));
-    return sql_statement(writer, "fetch_versions", "tick", tick_of(plan, layout->valid_from, version_start(plan, "d")), "end", version_end(plan, "d"),
-                         "is_delete", version_is_tombstone(plan), "flagged", flagged(plan),
-                         "number", target_column(plan, "d", layout->version_number), "values", sql_commas(values),
-                         "same_key", target_key_equals(plan, "d", "k"), "wanted", layout->plain ? writer_value(writer, "d_is_open") : sql_word(writer, "always"));
+    return sql_statement(writer, "fetch_versions", "tick",
+                         tick_of(plan, layout->valid_from, version_start(plan, "d")), "end",
+                         version_end(plan, "d"), "is_delete", version_is_tombstone(plan), "flagged",
+                         flagged(plan), "number", target_column(plan, "d", layout->version_number), "values",
+                         sql_commas(values), "same_key", target_key_equals(plan, "d", "k"), "wanted",
+                         layout->plain ? writer_value(writer, "d_is_open") : sql_word(writer, "always"));
 }
 
 Statement *plan_fetch_memory(const Plan *plan)
@@ -43,7 +50,8 @@ Statement *plan_fetch_memory(const Plan *plan)
         sql_add(values, memory_column(plan, FIELD_AT(plan->layout, i)->column, FALSE));
     for (guint i = 0; i < order_of(plan)->len; i++)
         sql_add(values, memory_column(plan, order_of(plan)->pdata[i], TRUE));
-    return sql_statement(writer, "fetch_memory", "tick", cut_time(writer, "m.happened", plan->layout->tick), "values", sql_commas(values), "same_key", keys_equal(plan, "m", "k"));
+    return sql_statement(writer, "fetch_memory", "tick", cut_time(writer, "m.happened", plan->layout->tick),
+                         "values", sql_commas(values), "same_key", keys_equal(plan, "m", "k"));
 }
 
 Statement *plan_order_events(const Plan *plan)
@@ -67,10 +75,15 @@ Statement *plan_read_events(const Plan *plan, Range range)
     if (!writer_value(writer, "event_values")) {
         SqlList values = sql_list(writer);
         for (guint i = 0; i < order_of(plan)->len; i++)
-            sql_add(values, for_kind(writer, "exact", order_of(plan)->pdata[i], order_column(writer, "e", order_of(plan)->pdata[i])));
+            sql_add(values,
+                    for_kind(writer, "exact", order_of(plan)->pdata[i],
+                             order_column(writer, "e", order_of(plan)->pdata[i])));
         for (guint i = plan->layout->key_count; i < plan->layout->fields->len; i++)
-            sql_add(values, for_kind(writer, "exact", FIELD_AT(plan->layout, i)->column, work_column(writer, "e", FIELD_AT(plan->layout, i)->column)));
-        const char *times[] = {"e.happened", "e.tick", "e.ends", cut_time(writer, "e.ends", plan->layout->tick)};
+            sql_add(values,
+                    for_kind(writer, "exact", FIELD_AT(plan->layout, i)->column,
+                             work_column(writer, "e", FIELD_AT(plan->layout, i)->column)));
+        const char *times[] = {"e.happened", "e.tick", "e.ends",
+                               cut_time(writer, "e.ends", plan->layout->tick)};
         SqlList texts = sql_list(writer);
         for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
             sql_add(texts, sql_piece(writer, "time_text", times[i]));
@@ -82,18 +95,21 @@ Statement *plan_read_events(const Plan *plan, Range range)
 
 Statement *plan_make_changes(const Plan *plan)
 {
-    return sql_statement(plan->writer, "make_changes", "start", stored_start(plan, "x.starts"), "end", stored_end(plan, "x.ends"));
+    return sql_statement(plan->writer, "make_changes", "start", stored_start(plan, "x.starts"), "end",
+                         stored_end(plan, "x.ends"));
 }
 
 Statement *plan_patch(const Plan *plan, guint group, gboolean followed)
 {
     Writer *writer = plan->writer;
-    Joined patch = joined_to(writer, sql_statement(writer, "patch_values", "slot", sql_number(writer, 2 * group + followed)),
-                             writer_value(writer, "changes"), sql_piece(writer, "equal", "d.n", "c.change_n"));
+    Joined patch = joined_to(
+        writer, sql_statement(writer, "patch_values", "slot", sql_number(writer, 2 * group + followed)),
+        writer_value(writer, "changes"), sql_piece(writer, "equal", "d.n", "c.change_n"));
     for (guint i = plan->layout->key_count; i < plan->layout->fields->len; i++) {
         const Field *field = FIELD_AT(plan->layout, i);
         if (field->group == group)
-            joined_set(&patch, work_column(writer, NULL, field->column), work_column(writer, "c", followed ? field->follows->column : field->column));
+            joined_set(&patch, work_column(writer, NULL, field->column),
+                       work_column(writer, "c", followed ? field->follows->column : field->column));
     }
     return joined_update(&patch);
 }

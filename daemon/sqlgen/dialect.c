@@ -56,13 +56,15 @@ static void take_section(GHashTable *entries, GKeyFile *settings, const char *se
 {
     g_auto(GStrv) keys = g_key_file_get_keys(settings, section, NULL, NULL);
     for (GStrv key = keys; key && *key; key++)
-        g_hash_table_insert(entries, g_strdup(*key), g_strchomp(g_key_file_get_value(settings, section, *key, NULL)));
+        g_hash_table_insert(entries, g_strdup(*key),
+                            g_strchomp(g_key_file_get_value(settings, section, *key, NULL)));
 }
 
 static gboolean take_file(Dialect *dialect, const char *name, const char *text, GError **error)
 {
     if (g_str_has_suffix(name, ".sql"))
-        g_hash_table_insert(dialect->statements, g_strndup(name, strlen(name) - strlen(".sql")), g_strdup(text));
+        g_hash_table_insert(dialect->statements, g_strndup(name, strlen(name) - strlen(".sql")),
+                            g_strdup(text));
     if (!g_str_equal(name, SETTINGS_FILE))
         return TRUE;
     g_autoptr(GKeyFile) settings = g_key_file_new();
@@ -137,7 +139,8 @@ Dialect *dialect_load(const char *name, const char *folder, GError **error)
         return NULL;
     }
     g_autoptr(Dialect) dialect = g_new(Dialect, 1);
-    *dialect = (Dialect){g_ascii_strdown(name, -1), entries_new(), entries_new(), entries_new(), entries_new()};
+    *dialect =
+        (Dialect){g_ascii_strdown(name, -1), entries_new(), entries_new(), entries_new(), entries_new()};
     take_built_in(dialect, dialect->name);
     return !folder || take_users_folder(dialect, folder, error) ? g_steal_pointer(&dialect) : NULL;
 }
@@ -210,8 +213,11 @@ void dialect_read_type(const Dialect *dialect, Column *column)
     const char *size_text = open ? open + 1 : words[0] && words[1] ? words[1] : "0";
     gint64 size = g_ascii_strtoll(size_text, NULL, 10);
     const char *comma = strchr(size_text, ',');
-    gboolean limited = (kind_is_text(column->kind) || column->kind == KIND_BINARY) && dialect_can(dialect, "limits_lengths");
+    gboolean limited =
+        (kind_is_text(column->kind) || column->kind == KIND_BINARY) && dialect_can(dialect, "limits_lengths");
     column->length = limited ? size : 0;
     column->length_in_bytes = column->kind == KIND_BINARY || g_str_has_suffix(entry, "bytes");
-    column->digits = (int)(kind_is_time(column->kind) ? size : comma ? g_ascii_strtoll(comma + 1, NULL, 10) : 0);
+    column->digits = (int)(kind_is_time(column->kind) ? size
+                               : comma                ? g_ascii_strtoll(comma + 1, NULL, 10)
+                                                      : 0);
 }

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-gboolean template_fill(GString *out, const char *template, TemplateLookup lookup, gpointer data, GError **error)
+gboolean template_fill(GString *out, const char *template, TemplateLookup lookup, gpointer data,
+                       GError **error)
 {
     for (const char *brace; (brace = strchr(template, '{'));) {
         g_string_append_len(out, template, brace - template);

@@ -7,7 +7,8 @@
 typedef const char *(*TemplateLookup)(const char *name, gpointer data);
 
 /* Appends the filled template. Values are never searched for placeholders. */
-gboolean template_fill(GString *out, const char *template, TemplateLookup lookup, gpointer data, GError **error);
+gboolean template_fill(GString *out, const char *template, TemplateLookup lookup, gpointer data,
+                       GError **error);
 
 /* The statements of a file, which end in ";" at the end of a line, without the lines that start with "--".
    Those go to `comment`, since some drivers trip on what a comment holds. */

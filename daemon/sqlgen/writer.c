@@ -74,12 +74,16 @@ typedef struct {
     gboolean by_position;
 } Scope;
 
+static void fill_piece(Scope *scope, GString *out, const char *name);
+
 static const char *look_up(const char *name, gpointer data)
 {
-    const Scope *scope = data;
+    Scope *scope = data;
     if (scope->by_position && g_ascii_isdigit(*name)) {
         guint64 position = g_ascii_strtoull(name, NULL, 10);
-        return position >= 1 && position <= g_strv_length((GStrv)scope->arguments) ? scope->arguments[position - 1] : NULL;
+        return position >= 1 && position <= g_strv_length((GStrv)scope->arguments)
+            ? scope->arguments[position - 1]
+            : NULL;
     }
     for (const char *const *pair = scope->arguments; !scope->by_position && *pair; pair += 2)
         if (g_str_equal(pair[0], name))
@@ -87,19 +91,27 @@ static const char *look_up(const char *name, gpointer data)
     const char *value = writer_value(scope->writer, name);
     if (value || !dialect_piece(scope->writer->dialect, name) || scope->writer->depth > DEEPEST_PIECE)
         return value;
-    return sql_word(scope->writer, name);
+    GString *out = g_string_new(NULL);
+    fill_piece(scope, out, name);
+    return keep(scope->writer, out);
+}
+
+/* A piece that stands as a placeholder sees the placeholders of what it stands in. */
+static void fill_piece(Scope *scope, GString *out, const char *name)
+{
+    Writer *writer = scope->writer;
+    const char *piece = dialect_piece(writer->dialect, name);
+    g_autoptr(GError) cause = NULL;
+    writer->depth++;
+    if ((!piece || !template_fill(out, piece, look_up, scope, &cause)) && !writer->fault)
+        error_set(&writer->fault, ERROR_WRONG, "dialect %s, piece %s: %s", dialect_name(writer->dialect),
+                  name, cause ? cause->message : "it is missing");
+    writer->depth--;
 }
 
 void sql_append_with(Writer *writer, GString *out, const char *name, const char *const *arguments)
 {
-    const char *piece = dialect_piece(writer->dialect, name);
-    Scope scope = {writer, arguments, TRUE};
-    g_autoptr(GError) cause = NULL;
-    writer->depth++;
-    if ((!piece || !template_fill(out, piece, look_up, &scope, &cause)) && !writer->fault)
-        error_set(&writer->fault, ERROR_WRONG, "dialect %s, piece %s: %s", dialect_name(writer->dialect), name,
-                  cause ? cause->message : "it is missing");
-    writer->depth--;
+    fill_piece(&(Scope){writer, arguments, TRUE}, out, name);
 }
 
 const char *sql_piece_with(Writer *writer, const char *name, const char *const *arguments)
@@ -112,7 +124,8 @@ const char *sql_piece_with(Writer *writer, const char *name, const char *const *
 const char *sql_for_kind(Writer *writer, const char *name, Kind kind)
 {
     g_autofree char *special = g_strconcat(name, "_", kind_name(kind), NULL);
-    return dialect_piece(writer->dialect, special) ? g_string_chunk_insert_const(writer->strings, special) : name;
+    return dialect_piece(writer->dialect, special) ? g_string_chunk_insert_const(writer->strings, special)
+                                                   : name;
 }
 
 Statement *sql_statement_with(Writer *writer, const char *name, const char *const *arguments)
@@ -229,7 +242,8 @@ void sql_append_text(Writer *writer, GString *out, const char *text, gsize lengt
 {
     g_autoptr(GString) literal = g_string_sized_new(length + 2);
     /* What a backslash means depends on the session's settings, and a zero would end the statement. */
-    if (dialect_piece(writer->dialect, "text_in_hex") && (memchr(text, '\\', length) || memchr(text, 0, length))) {
+    if (dialect_piece(writer->dialect, "text_in_hex")
+        && (memchr(text, '\\', length) || memchr(text, 0, length))) {
         for (gsize i = 0; i < length; i++)
             g_string_append_printf(literal, "%02x", (guchar)text[i]);
         sql_append(writer, out, "text_in_hex", literal->str);
@@ -250,7 +264,8 @@ const char *sql_text(Writer *writer, const char *text)
 
 const char *sql_users(Writer *writer, const char *sql)
 {
-    g_autofree char *bare = dialect_can(writer->dialect, "trips_on_comments") ? sql_without_comments(sql) : g_strdup(sql);
+    g_autofree char *bare =
+        dialect_can(writer->dialect, "trips_on_comments") ? sql_without_comments(sql) : g_strdup(sql);
     /* A comment on the last line must not swallow what follows. */
     return sql_format(writer, "%s%s", bare, strstr(bare, "--") || strchr(bare, '#') ? "\n" : "");
 }
@@ -307,7 +322,8 @@ static const char *join_conditions(SqlList list, const char *separator)
         return sql_join(list, separator);
     SqlList chains = sql_list(list.writer);
     for (guint i = 0; i < list.items->len; i += LONGEST_CHAIN) {
-        g_autoptr(GString) chain = join((const char *const *)list.items->pdata + i, MIN(LONGEST_CHAIN, list.items->len - i), separator);
+        g_autoptr(GString) chain = join((const char *const *)list.items->pdata + i,
+                                        MIN(LONGEST_CHAIN, list.items->len - i), separator);
         sql_add(chains, sql_format(list.writer, "(%s)", chain->str));
     }
     return sql_join(chains, separator);

@@ -26,7 +26,8 @@ void writer_define(Writer *writer, const char *name, const char *value);
 const char *writer_value(const Writer *writer, const char *name);
 
 /* Fills NAME.sql. The arguments are further placeholders: name, value, name, value. */
-#define sql_statement(writer, name, ...) sql_statement_with(writer, name, (const char *const[]){__VA_ARGS__, NULL})
+#define sql_statement(writer, name, ...)                                                                     \
+    sql_statement_with(writer, name, (const char *const[]){__VA_ARGS__, NULL})
 #define sql_plain(writer, name) sql_statement_with(writer, name, (const char *const[]){NULL})
 Statement *sql_statement_with(Writer *writer, const char *name, const char *const *arguments);
 void statement_free(Statement *statement);
@@ -47,7 +48,8 @@ const char *sql_inline(Writer *writer, Statement *statement);
 const char *sql_piece_with(Writer *writer, const char *name, const char *const *arguments);
 
 /* Likewise, but appends to `out` and keeps nothing: for loops over rows. */
-#define sql_append(writer, out, name, ...) sql_append_with(writer, out, name, (const char *const[]){__VA_ARGS__, NULL})
+#define sql_append(writer, out, name, ...)                                                                   \
+    sql_append_with(writer, out, name, (const char *const[]){__VA_ARGS__, NULL})
 void sql_append_with(Writer *writer, GString *out, const char *name, const char *const *arguments);
 
 /* The name of the piece "NAME_KIND" if the dialect has one for that kind of column; else NAME. */

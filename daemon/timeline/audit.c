@@ -11,7 +11,8 @@ static int by_start(gconstpointer a, gconstpointer b)
 
 static gboolean flag_is_wrong(const Item *version, Micros end)
 {
-    return version->flagged != FLAGGED_UNKNOWN && version->flagged != (end == MICROS_MAX ? FLAGGED_CURRENT : FLAGGED_EXPIRED);
+    return version->flagged != FLAGGED_UNKNOWN
+        && version->flagged != (end == MICROS_MAX ? FLAGGED_CURRENT : FLAGGED_EXPIRED);
 }
 
 guint timeline_audit(const Item *versions, guint count, const Sink *sink)
@@ -29,7 +30,8 @@ guint timeline_audit(const Item *versions, guint count, const Sink *sink)
         Micros end = lasts ? MIN(version->ends, next_start) : version->ends;
         next_start = lasts ? version->at : next_start;
         open += version->ends == MICROS_MAX;
-        flaws |= (guint)(end != version->ends) << FLAW_OVERLAP | (guint)(version->ends < version->at) << FLAW_BACKWARDS
+        flaws |= (guint)(end != version->ends) << FLAW_OVERLAP
+            | (guint)(version->ends < version->at) << FLAW_BACKWARDS
             | (guint)flag_is_wrong(version, version->ends) << FLAW_FLAG;
         if (sink && (end != version->ends || flag_is_wrong(version, end)))
             sink->change(&(Change){.base = version->id,

@@ -4,7 +4,8 @@
 static gboolean same_values(const History *history, const Item *one, const Item *other)
 {
     for (guint group = 0; group < history->rules->group_count; group++)
-        if (ROLE_BIT(history->rules->groups[group].role) & COMPARED_ROLES && one->classes[group] != other->classes[group])
+        if (ROLE_BIT(history->rules->groups[group].role) & COMPARED_ROLES
+            && one->classes[group] != other->classes[group])
             return FALSE;
     return TRUE;
 }

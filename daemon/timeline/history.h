@@ -53,17 +53,17 @@ typedef struct {
 typedef struct {
     const Rules *rules;
     const Item *items;
-    GArray *versions;    /* of Version, by start */
-    GPtrArray *spans;    /* the versions that are not empty */
-    GArray *all_events;  /* of Event; it never moves */
-    GPtrArray *known;    /* implied and remembered events, in order */
-    GPtrArray *staged;   /* in order */
-    GPtrArray *events;   /* those that count, in order */
-    GArray *wanted;      /* of Wanted, by start */
-    GPtrArray *blocks;   /* the memory of cells */
+    GArray *versions;   /* of Version, by start */
+    GPtrArray *spans;   /* the versions that are not empty */
+    GArray *all_events; /* of Event; it never moves */
+    GPtrArray *known;   /* implied and remembered events, in order */
+    GPtrArray *staged;  /* in order */
+    GPtrArray *events;  /* those that count, in order */
+    GArray *wanted;     /* of Wanted, by start */
+    GPtrArray *blocks;  /* the memory of cells */
     gsize cells_left;
-    Micros newest;       /* the last time in what earlier runs loaded */
-    Micros from_tick;    /* nothing staged lies before it */
+    Micros newest;    /* the last time in what earlier runs loaded */
+    Micros from_tick; /* nothing staged lies before it */
     gboolean filled;
     Outcome outcome;
 } History;

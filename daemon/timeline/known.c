@@ -28,7 +28,8 @@ void gather_versions(History *history, guint count)
     for (const Item *item = history->items; item < history->items + count; item++) {
         if (item->origin != ORIGIN_VERSION)
             continue;
-        Version version = {item, cells_new(history, item), item->at, item->tick, item->end_tick, FALSE, FALSE};
+        Version version = {item, cells_new(history, item), item->at, item->tick, item->end_tick, FALSE,
+                           FALSE};
         if (history->rules->plain) {
             version.at = version.start = MICROS_MIN;
         } else if (anchor && item->at == history->rules->first && anchor->tick < item->end_tick) {

@@ -11,7 +11,8 @@ static void report_patches(const History *history, const Wanted *wanted, const I
     for (guint group = 0; group < history->rules->group_count; group++) {
         Cell cell = wanted->cells[group];
         if (cell.class != base->classes[group])
-            sink->patch(&(Patch){group, cell.item ? history->items[cell.item - 1].id : 0, cell.followed}, sink->data);
+            sink->patch(&(Patch){group, cell.item ? history->items[cell.item - 1].id : 0, cell.followed},
+                        sink->data);
     }
 }
 
@@ -27,8 +28,10 @@ static Touch touch_for(const History *history, const Wanted *wanted, const Chang
     const Version *was = wanted->was;
     if (history->rules->plain && wanted->tombstone && !history->rules->tombstones)
         return TOUCH_REMOVE;
-    if (change->sets_start || wanted->tombstone != was->item->is_delete || values_differ(history, wanted, was->item)
-        || (wanted->number != was->item->number && history->rules->numbered && !wanted_is_settled(history, wanted)))
+    if (change->sets_start || wanted->tombstone != was->item->is_delete
+        || values_differ(history, wanted, was->item)
+        || (wanted->number != was->item->number && history->rules->numbered
+            && !wanted_is_settled(history, wanted)))
         return TOUCH_REWRITE;
     if (change->ending == END_KEPT)
         return TOUCH_NONE;
@@ -81,7 +84,8 @@ static void count_version(const History *history, guint position, Change *change
 
 static void note_type(History *history, RowType type)
 {
-    history->outcome.changed |= history->versions->len && type != ROW_UNCHANGED && type != ROW_NEW && type != ROW_DELETED;
+    history->outcome.changed |=
+        history->versions->len && type != ROW_UNCHANGED && type != ROW_NEW && type != ROW_DELETED;
 }
 
 /* Rows are rewritten before any is inserted, which a unique index on the current version needs. */
@@ -114,14 +118,21 @@ static void report_versions(History *history, gboolean new_ones, const Sink *sin
 
 static void report_event(History *history, Event *event, const Sink *sink)
 {
-    Change change = {.base = event->item->id, .fault = event->fault, .is_delete = event->is_delete,
-                     .number = -1, .remember = event->remember, .happened = event->at};
+    Change change = {.base = event->item->id,
+                     .fault = event->fault,
+                     .is_delete = event->is_delete,
+                     .number = -1,
+                     .remember = event->remember,
+                     .happened = event->at};
     if (event->kind == EVENT_REMEMBERED) {
         gboolean stays = !event->dropped && event->item->anchor == (event->remember == REMEMBER_ANCHOR);
         if (stays || !history->wanted->len)
             change.remember = REMEMBER_NONE;
         if (event->dropped || (!stays && history->wanted->len))
-            sink->change(&(Change){.base = change.base, .number = -1, .remember = REMEMBER_FORGET, .happened = event->at}, sink->data);
+            sink->change(
+                &(Change){
+                    .base = change.base, .number = -1, .remember = REMEMBER_FORGET, .happened = event->at},
+                sink->data);
     }
     take_verdict(&change, event);
     note_type(history, change.type);

@@ -34,7 +34,8 @@ static void settle_tie(const History *history, guint from, guint to)
     const Event *first = staged_at(history, from);
     gboolean same = TRUE;
     for (guint i = from + 1; i < to; i++)
-        same = same && staged_at(history, i)->fault == first->fault && same_row(history, first, staged_at(history, i));
+        same = same && staged_at(history, i)->fault == first->fault
+            && same_row(history, first, staged_at(history, i));
     for (guint i = from; i < to; i++) {
         Event *event = staged_at(history, i);
         if (!same || event->fault)
@@ -84,7 +85,8 @@ static void fill_group(History *history, Version *current, guint group)
     gboolean any_time = history->rules->feed != FEED_DATED || current == last_final_version(history);
     for (guint i = 0; i < history->staged->len; i++) {
         Event *first = staged_at(history, i);
-        if (first->dropped || first->is_delete || !first->cells[group].class || (!any_time && first->tick < current->start))
+        if (first->dropped || first->is_delete
+            || !first->cells[group].class || (!any_time && first->tick < current->start))
             continue;
         if (!agrees_but_for_blanks(history, current, first))
             return;
@@ -104,7 +106,8 @@ void fill_added_columns(History *history)
         return;
     for (guint group = 0; group < history->rules->group_count; group++) {
         const Group *about = &history->rules->groups[group];
-        if (about->fills && !current->cells[group].class && MIN(current->at, current->item->at) <= about->fill_until)
+        if (about->fills
+            && !current->cells[group].class && MIN(current->at, current->item->at) <= about->fill_until)
             fill_group(history, current, group);
     }
 }
@@ -148,7 +151,8 @@ static void apply_limits(const History *history, const Version *final, guint pos
     event->dropped = TRUE;
     if (history->rules->plain || version_agrees(history, version_covering(history, event->tick), event))
         return;
-    if (too_old ? !version_agrees(history, final, event) : !is_replaced_in_its_tick(history, position, next_known))
+    if (too_old ? !version_agrees(history, final, event)
+                : !is_replaced_in_its_tick(history, position, next_known))
         reject(event, too_old ? FAULT_FINAL : FAULT_TOO_LATE);
 }
 
@@ -162,7 +166,9 @@ static void merge_by_time(History *history)
             continue;
         while (next < history->known->len && compare_with_known(known_at(history, next), event) < 0)
             g_ptr_array_add(history->events, known_at(history, next++));
-        Event *tied = next < history->known->len && !compare_with_known(known_at(history, next), event) ? known_at(history, next) : NULL;
+        Event *tied = next < history->known->len && !compare_with_known(known_at(history, next), event)
+            ? known_at(history, next)
+            : NULL;
         gboolean same = tied && same_row(history, tied, event);
         event->dropped = same && tied->kind == EVENT_REMEMBERED;
         if (!event->dropped)

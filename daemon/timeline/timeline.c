@@ -15,7 +15,8 @@ static gboolean open_end_is_known(History *history)
     if (!newest || newest->end == MICROS_MAX || history->rules->feed == FEED_INTERVALS)
         return TRUE;
     gboolean said_current = newest->item->flagged == FLAGGED_CURRENT && newest->end > history->rules->run_at;
-    return (!said_current && newest->end < IMPLAUSIBLE_END) || refuse(history, REFUSAL_UNKNOWN_OPEN, newest->item->ends);
+    return (!said_current && newest->end < IMPLAUSIBLE_END)
+        || refuse(history, REFUSAL_UNKNOWN_OPEN, newest->item->ends);
 }
 
 /* Overlaps that end before anything staged are no concern of this run. */
@@ -86,7 +87,8 @@ static void resolve(History *history, guint count, const Sink *sink)
 
 Outcome timeline_resolve(const Rules *rules, const Item *items, guint count, const Sink *sink)
 {
-    /* An item is at most a row and two buckets, or a start and a gap. Room that stays unused costs nothing. */
+    /* An item is at most a row and two buckets, or a start and a gap. Room that stays unused costs nothing.
+     */
     g_autoptr(GArray) all_events = g_array_sized_new(FALSE, FALSE, sizeof(Event), 3 * count);
     g_autoptr(GArray) versions = g_array_new(FALSE, FALSE, sizeof(Version));
     g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof(Wanted));

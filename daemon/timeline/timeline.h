@@ -50,8 +50,8 @@ typedef struct {
     guint32 rank;          /* rises along the order of rows; equal for a tie */
     guint16 fault;         /* a Fault that SQL found */
     guint8 part;
-    guint8 origin;  /* Origin */
-    guint8 flagged; /* Flagged */
+    guint8 origin;    /* Origin */
+    guint8 flagged;   /* Flagged */
     guint8 is_delete; /* for a version: a tombstone */
     guint8 anchor;
 } Item;
@@ -107,7 +107,14 @@ typedef struct {
 /* The rows among `items` come in the order of their ranks; versions stand anywhere between them. */
 Outcome timeline_resolve(const Rules *rules, const Item *items, guint count, const Sink *sink);
 
-typedef enum { FLAW_OVERLAP, FLAW_TWO_CURRENT, FLAW_FLAG, FLAW_BACKWARDS, FLAW_REPEATED_SURROGATE, FLAWS } Flaw;
+typedef enum {
+    FLAW_OVERLAP,
+    FLAW_TWO_CURRENT,
+    FLAW_FLAG,
+    FLAW_BACKWARDS,
+    FLAW_REPEATED_SURROGATE,
+    FLAWS
+} Flaw;
 
 /* The flaws among one key's versions, as bits. The sink, if not NULL, gets the repairs. */
 guint timeline_audit(const Item *versions, guint count, const Sink *sink);

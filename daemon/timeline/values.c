@@ -14,7 +14,8 @@ static Cell followed(Cell cell)
 
 static gboolean is_rewritten(const History *history, const Wanted *wanted)
 {
-    return !wanted->was || version_is_empty(wanted->was) || !version_agrees(history, wanted->was, wanted->opener);
+    return !wanted->was || version_is_empty(wanted->was)
+        || !version_agrees(history, wanted->was, wanted->opener);
 }
 
 static const Cell *first_loaded(const History *history)
@@ -41,9 +42,11 @@ static void want_own_values(History *history, Wanted *wanted, const Wanted *befo
 {
     gboolean rewritten = is_rewritten(history, wanted);
     if (rewritten)
-        cells_copy(history, wanted->cells, wanted->opener->cells, ROLE_BIT(ROLE_TRACK) | ROLE_BIT(ROLE_CARRY));
+        cells_copy(history, wanted->cells, wanted->opener->cells,
+                   ROLE_BIT(ROLE_TRACK) | ROLE_BIT(ROLE_CARRY));
     if (!wanted->was)
-        cells_copy(history, wanted->cells, before ? before->cells : first_loaded(history), ROLE_BIT(ROLE_FIXED));
+        cells_copy(history, wanted->cells, before ? before->cells : first_loaded(history),
+                   ROLE_BIT(ROLE_FIXED));
     if (last_row && (rewritten || (last_row->kind == EVENT_STAGED && wanted->was == version_newest(history))))
         cells_copy(history, wanted->cells, last_row->cells, ROLE_BIT(ROLE_OVERWRITE_CURRENT));
 }
@@ -82,7 +85,8 @@ static Cell previous_of_overwritten(const History *history, guint group, const E
         later = event;
     }
     const Version *newest = version_newest(history);
-    return newest && newest->cells[group].class != last_row->cells[source].class ? newest->cells[group] : (Cell){0};
+    return newest && newest->cells[group].class != last_row->cells[source].class ? newest->cells[group]
+                                                                                 : (Cell){0};
 }
 
 /* A tombstone repeats the version before it, so both are the newest. */

@@ -13,7 +13,8 @@ static RowType type_of_state_change(const History *history, const Event *event, 
     return without->tick == event->tick ? ROW_CORRECTED : ROW_CHANGED;
 }
 
-/* `state` is the last row that counted, or else this tick's last known one: what would hold without the run. */
+/* `state` is the last row that counted, or else this tick's last known one: what would hold without the run.
+ */
 static void judge_states(const History *history)
 {
     const Event *state = NULL;
@@ -46,9 +47,11 @@ static void judge_overwrites(const History *history)
     }
     for (guint i = from; i < history->events->len; i++) {
         Event *event = history->events->pdata[i];
-        if (event->is_delete || (!ends_its_tick(history, i) && !((Event *)history->events->pdata[i + 1])->is_delete))
+        if (event->is_delete
+            || (!ends_its_tick(history, i) && !((Event *)history->events->pdata[i + 1])->is_delete))
             continue;
-        if (event->type == ROW_UNCHANGED && held && !cells_agree(history, held, event->cells, OVERWRITTEN_ROLES)) {
+        if (event->type == ROW_UNCHANGED && held
+            && !cells_agree(history, held, event->cells, OVERWRITTEN_ROLES)) {
             event->type = ROW_OVERWRITTEN;
             event->compared_with = holder;
         }
@@ -64,7 +67,8 @@ static gboolean changes_by_stealth(const History *history)
     for (guint i = 0; i < history->wanted->len; i++) {
         const Wanted *wanted = WANTED_AT(history, i);
         guint roles = OVERWRITTEN_ROLES | ROLE_BIT(ROLE_LATEST) | ROLE_BIT(ROLE_PREVIOUS);
-        if (!wanted->was || (wanted->was == newest && !cells_agree(history, wanted->cells, newest->cells, roles)))
+        if (!wanted->was
+            || (wanted->was == newest && !cells_agree(history, wanted->cells, newest->cells, roles)))
             return TRUE;
     }
     return FALSE;
@@ -97,9 +101,11 @@ static gboolean is_shown(const History *history, guint position, const Wanted *s
     if (event->kind == EVENT_IMPLIED && event->is_delete)
         return starting ? starting->tombstone : before && before->end == event->tick;
     /* Classify knows a replayed delete only by memory. */
-    if (event->kind == EVENT_STAGED && (event->is_delete || event->at != event->tick || history->rules->ordered))
+    if (event->kind == EVENT_STAGED
+        && (event->is_delete || event->at != event->tick || history->rules->ordered))
         return FALSE;
-    return starting && !starting->tombstone && cells_show(history, starting->cells, event->item, COMPARED_ROLES);
+    return starting && !starting->tombstone
+        && cells_show(history, starting->cells, event->item, COMPARED_ROLES);
 }
 
 void choose_what_to_remember(History *history)

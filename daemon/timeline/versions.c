@@ -24,7 +24,8 @@ static gboolean was_live_at(const History *history, Micros tick)
 }
 
 /* The version that starts in the event's tick. An empty one counts if a return revives it. */
-static Version *version_starting_with(const History *history, guint *next, const Event *event, gboolean state_changes)
+static Version *version_starting_with(const History *history, guint *next, const Event *event,
+                                      gboolean state_changes)
 {
     Version *found = NULL;
     for (; *next < history->versions->len && VERSION_AT(history, *next)->start <= event->tick; ++*next)
@@ -63,7 +64,11 @@ static void take_step(History *history, Event *event, Version *version, gboolean
         open->end = event->tick;
     if (event->is_delete && !(history->rules->tombstones && (version || !is_old_gap(history, event->tick))))
         return;
-    Wanted wanted = {.was = version, .opener = event, .start = event->tick, .end = MICROS_MAX, .tombstone = event->is_delete};
+    Wanted wanted = {.was = version,
+                     .opener = event,
+                     .start = event->tick,
+                     .end = MICROS_MAX,
+                     .tombstone = event->is_delete};
     g_array_append_val(history->wanted, wanted);
     if (version)
         version->kept = TRUE;
@@ -82,7 +87,10 @@ static void keep_the_rest(History *history)
 {
     for (guint i = 0; i < history->versions->len; i++) {
         Version *version = VERSION_AT(history, i);
-        Wanted empty = {.was = version, .start = version->start, .end = MIN(version->start, version->end), .tombstone = version->item->is_delete};
+        Wanted empty = {.was = version,
+                        .start = version->start,
+                        .end = MIN(version->start, version->end),
+                        .tombstone = version->item->is_delete};
         if (!version->kept)
             g_array_append_val(history->wanted, empty);
     }
@@ -96,7 +104,8 @@ static void place_first(const History *history)
         if (wanted_is_empty(wanted))
             continue;
         const Version *was = wanted->was;
-        gboolean stays = was && history->spans->len && was == history->spans->pdata[0] && was->start == wanted->start;
+        gboolean stays =
+            was && history->spans->len && was == history->spans->pdata[0] && was->start == wanted->start;
         wanted->anchored = stays ? was->anchored : history->rules->first < wanted->start;
         return;
     }
@@ -120,7 +129,8 @@ static void want_plain_row(History *history)
     for (guint i = 0; i < history->events->len; i++)
         if (!((Event *)history->events->pdata[i])->is_delete)
             last_row = history->events->pdata[i];
-    Wanted row = {.was = version_newest(history), .opener = last_row, .end = MICROS_MAX, .tombstone = last->is_delete};
+    Wanted row = {
+        .was = version_newest(history), .opener = last_row, .end = MICROS_MAX, .tombstone = last->is_delete};
     row.start = row.was ? row.was->start : last->tick;
     if (row.was || (last_row && (!last->is_delete || history->rules->tombstones)))
         g_array_append_val(history->wanted, row);
