@@ -160,6 +160,20 @@ gboolean db_execute(Db *db, const char *sql, gint64 *rows, GError **error)
     return sent;
 }
 
+gboolean db_accepts(Db *db, const char *sql)
+{
+    SQLHSTMT statement = db_take_statement(db, NULL);
+    gboolean accepted = statement && SQL_SUCCEEDED(SQLPrepare(statement, (SQLCHAR *)sql, SQL_NTS));
+    if (statement)
+        db_release_statement(statement);
+    return accepted;
+}
+
+void db_distrust_floats(Db *db)
+{
+    db->distrusts_floats = TRUE;
+}
+
 static gboolean set_autocommit(Db *db, SQLPOINTER mode, GError **error)
 {
     return SQL_SUCCEEDED(SQLSetConnectAttr(db->link, SQL_ATTR_AUTOCOMMIT, mode, 0))

@@ -5,6 +5,7 @@
 typedef struct {
     SQLUSMALLINT position; /* in the result, from 1 */
     gboolean null;
+    gboolean is_float;
     GString *text;
 } Value;
 
@@ -22,14 +23,21 @@ static Cursor *cursor_new(Db *db, SQLHSTMT statement, const SQLUSMALLINT *positi
         SQLNumResultCols(statement, &width);
     Cursor *cursor = g_new(Cursor, 1);
     *cursor = (Cursor){db, statement, width, g_new0(Value, width)};
-    for (int i = 0; i < width; i++)
-        cursor->values[i] = (Value){positions ? positions[i] : i + 1, TRUE, g_string_new(NULL)};
+    for (int i = 0; i < width; i++) {
+        SQLSMALLINT type = 0;
+        if (db->distrusts_floats && !positions)
+            SQLDescribeCol(statement, i + 1, NULL, 0, NULL, &type, NULL, NULL, NULL);
+        gboolean is_float = type == SQL_REAL || type == SQL_FLOAT || type == SQL_DOUBLE;
+        cursor->values[i] = (Value){positions ? positions[i] : i + 1, TRUE, is_float, g_string_new(NULL)};
+    }
     return cursor;
 }
 
-Cursor *db_query(Db *db, const char *sql, GError **error)
+Cursor *db_query(Db *db, const char *sql, gint64 most, GError **error)
 {
     SQLHSTMT statement = db_take_statement(db, error);
+    if (statement && most)
+        SQLSetStmtAttr(statement, SQL_ATTR_MAX_ROWS, GSIZE_TO_POINTER(most), 0);
     if (statement && db_send(db, statement, sql, error))
         return cursor_new(db, statement, NULL, 0);
     if (statement)
@@ -67,6 +75,30 @@ Cursor *db_list_indexes(Db *db, const Table *table, GError **error)
         SQLStatistics(statement, NULL, 0, (SQLCHAR *)table->schema, table->schema ? SQL_NTS : 0,
                       (SQLCHAR *)table->name, SQL_NTS, SQL_INDEX_ALL, SQL_QUICK);
     return catalog_cursor(db, statement, outcome, repeats_index_and_column, 3, error);
+}
+
+char *db_type_name(Db *db, Kind kind)
+{
+    static const SQLUSMALLINT name[] = {1};
+    SQLHSTMT statement = db_take_statement(db, NULL);
+    if (!statement)
+        return NULL;
+    SQLSMALLINT type = kind == KIND_TIMESTAMP ? SQL_TYPE_TIMESTAMP
+        : kind == KIND_TEXT                   ? SQL_LONGVARCHAR
+                                              : SQL_LONGVARBINARY;
+    g_autoptr(Cursor) cursor = catalog_cursor(db, statement, SQLGetTypeInfo(statement, type), name, 1, NULL);
+    return cursor && cursor_next(cursor, NULL) ? g_strdup(cursor_text(cursor, 0)) : NULL;
+}
+
+static gboolean read_float(Cursor *cursor, Value *value, GError **error)
+{
+    double number = 0;
+    SQLLEN size = 0;
+    if (!SQL_SUCCEEDED(SQLGetData(cursor->statement, value->position, SQL_C_DOUBLE, &number, 0, &size)))
+        return db_fail(cursor->db, SQL_HANDLE_STMT, cursor->statement, error);
+    value->null = size == SQL_NULL_DATA;
+    g_string_printf(value->text, "%.17g", number + 0.0);
+    return TRUE;
 }
 
 static void narrow_in_place(GString *text)
@@ -117,7 +149,7 @@ gboolean cursor_next(Cursor *cursor, GError **error)
     if (!SQL_SUCCEEDED(outcome))
         return db_fail(cursor->db, SQL_HANDLE_STMT, cursor->statement, error);
     for (guint i = 0; i < cursor->width; i++)
-        if (!read_value(cursor, &cursor->values[i], error))
+        if (!(cursor->values[i].is_float ? read_float : read_value)(cursor, &cursor->values[i], error))
             return FALSE;
     return TRUE;
 }
@@ -145,11 +177,12 @@ gint64 cursor_number(const Cursor *cursor, guint column)
 static char *attribute_text(const Cursor *cursor, SQLUSMALLINT position, SQLUSMALLINT what)
 {
     SQLWCHAR text[512] = {0};
+    SQLSMALLINT length;
     if (!cursor->db->wide) {
-        SQLColAttribute(cursor->statement, position, what, text, sizeof text, NULL, NULL);
+        SQLColAttribute(cursor->statement, position, what, text, sizeof text, &length, NULL);
         return g_strdup((char *)text);
     }
-    SQLColAttributeW(cursor->statement, position, what, text, sizeof text, NULL, NULL);
+    SQLColAttributeW(cursor->statement, position, what, text, sizeof text, &length, NULL);
     return g_utf16_to_utf8(text, -1, NULL, NULL, NULL);
 }
 
@@ -185,8 +218,12 @@ static void describe_column(const Cursor *cursor, SQLUSMALLINT position, Table *
 {
     SQLSMALLINT type = 0, digits = 0, nullable = SQL_NULLABLE;
     SQLULEN size = 0;
-    SQLDescribeCol(cursor->statement, position, NULL, 0, NULL, &type, &size, &digits, &nullable);
-    g_autofree char *name = attribute_text(cursor, position, SQL_DESC_NAME);
+    SQLCHAR narrow_name[1024] = "";
+    SQLSMALLINT length;
+    SQLDescribeCol(cursor->statement, position, narrow_name, sizeof narrow_name, &length, &type, &size,
+                   &digits, &nullable);
+    g_autofree char *name =
+        cursor->db->wide ? attribute_text(cursor, position, SQL_DESC_NAME) : g_strdup((char *)narrow_name);
     g_autofree char *type_name = attribute_text(cursor, position, SQL_DESC_TYPE_NAME);
     Kind kind = kind_of(type);
     gboolean is_long = type == SQL_LONGVARCHAR || type == SQL_WLONGVARCHAR || type == SQL_LONGVARBINARY;

@@ -19,10 +19,21 @@ char *db_product(Db *db);
 /* The character that quotes names; empty if there is none. */
 char *db_name_quote(Db *db);
 
+/* The driver's name for the usual type of timestamps, long texts or long binary values; or NULL. */
+char *db_type_name(Db *db, Kind kind);
+
+/* Whether the statement can be prepared. It is not executed. */
+gboolean db_accepts(Db *db, const char *sql);
+
+/* For a driver that is not known: floating-point values are fetched as such, since their text may lose
+ * digits. */
+void db_distrust_floats(Db *db);
+
 /* `rows`, which may be NULL, gets the number of rows written. */
 gboolean db_execute(Db *db, const char *sql, gint64 *rows, GError **error);
 
-Cursor *db_query(Db *db, const char *sql, GError **error);
+/* `most` limits the rows, unless it is 0. */
+Cursor *db_query(Db *db, const char *sql, gint64 most, GError **error);
 
 /* The driver's list of tables, as the schema and the name; and of one table's indexes, as 0 if it is
    unique, the index, and a column. */

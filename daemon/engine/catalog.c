@@ -166,14 +166,46 @@ static gboolean add_column(const Cursor *row, gpointer data, G_GNUC_UNUSED GErro
     return TRUE;
 }
 
+static gboolean count_digits_kept(Session *session, const char *from, Column *column, GError **error)
+{
+    Writer *writer = session->writer;
+    const char *time = sql_piece(writer, "time_literal", "2000-01-01 00:00:00.111111");
+    g_autofree char *kept = NULL;
+    if (!session_text(
+            session, sql_statement(writer, "try_fraction", "time", time, "type", column->type, "table", from),
+            &kept, error))
+        return FALSE;
+    column->digits = kept && strchr(kept, '.') ? (int)strspn(strchr(kept, '.') + 1, "1") : 0;
+    return TRUE;
+}
+
+gboolean catalog_describe_by_driver(Session *session, const char *from, Table *table, GError **error)
+{
+    Writer *writer = session->writer;
+    if (!session_describe(session, sql_statement(writer, "describe_query", "from", from), table, error))
+        return FALSE;
+    for (guint i = 0; !sql_has(writer, "describe_table") && i < table->columns->len; i++) {
+        Column *column = table_column_at(table, i), named = {.type = column->type};
+        dialect_read_type(session->dialect, &named);
+        /* A driver's name for a type is not always one that DDL takes. */
+        if (column->kind == KIND_INTEGER && named.kind != KIND_INTEGER) {
+            g_free(column->type);
+            column->type = g_strdup(sql_word(writer, "bigint_type"));
+        }
+        if (column->kind == KIND_TIMESTAMP && !column->digits
+            && !count_digits_kept(session, from, column, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 gboolean catalog_describe(Session *session, Table *table, GError **error)
 {
     Writer *writer = session->writer;
     if (sql_has(writer, "describe_table"))
         return session_read(session, about_table(writer, "describe_table", table), add_column,
                             &(Describing){session->dialect, table}, error);
-    return session_describe(
-        session, sql_statement(writer, "describe_query", "from", sql_table(writer, table)), table, error);
+    return catalog_describe_by_driver(session, sql_table(writer, table), table, error);
 }
 
 static gboolean add_indexed(const Cursor *row, gpointer table, G_GNUC_UNUSED GError **error)

@@ -19,6 +19,9 @@ Table *catalog_require(Session *session, const GPtrArray *usual, const char *set
                        GError **error);
 
 gboolean catalog_describe(Session *session, Table *table, GError **error);
+
+/* The columns of a table or a query, as its result tells them. */
+gboolean catalog_describe_by_driver(Session *session, const char *from, Table *table, GError **error);
 gboolean catalog_describe_indexes(Session *session, Table *table, GError **error);
 
 /* Looks up the collations of the named columns, where describing the table does not tell them. */

@@ -73,10 +73,47 @@ static gboolean choose_dialect(Session *session, const Connection *connection, G
     return TRUE;
 }
 
+static void take_type_name(const Session *session, const char *piece, Kind kind)
+{
+    g_autofree char *name = db_type_name(session->db, kind);
+    if (name)
+        dialect_set_piece(session->dialect, piece, name);
+}
+
+static void settle_choice(const Session *session, const char *choice)
+{
+    g_auto(GStrv) spellings = dialect_spellings(session->dialect, choice);
+    const char *trial = dialect_trial(session->dialect, choice);
+    for (GStrv spelling = spellings; trial && *spelling; spelling++) {
+        dialect_set_piece(session->dialect, choice, *spelling);
+        dialect_set_piece(session->dialect, "trial", trial);
+        if (db_accepts(session->db, sql_piece(session->writer, "trial", "t", "1")))
+            return;
+    }
+    dialect_set_piece(session->dialect, choice, spellings[0] ? spellings[0] : "");
+}
+
+/* An engine that has no dialect is asked how it spells what plain SQL leaves open. */
+static void get_to_know(const Session *session)
+{
+    g_autoptr(GList) choices = dialect_choices(session->dialect);
+    if (!choices)
+        return;
+    db_distrust_floats(session->db);
+    take_type_name(session, "driver_timestamp", KIND_TIMESTAMP);
+    take_type_name(session, "driver_long_text", KIND_TEXT);
+    take_type_name(session, "driver_long_binary", KIND_BINARY);
+    writer_define(session->writer, "name", "t");
+    writer_define(session->writer, "type", sql_word(session->writer, "integer_type"));
+    for (const GList *choice = choices; choice; choice = choice->next)
+        settle_choice(session, choice->data);
+}
+
 static gboolean set_up(Session *session, GError **error)
 {
     Writer *writer = session->writer;
     GTimeSpan wait = CLAMP(session->job->lock_timeout, 1000, 20 * G_TIME_SPAN_DAY);
+    get_to_know(session);
     const char *zone = g_time_zone_get_identifier(session->job->timezone);
     writer_define(writer, "zone", sql_text(writer, zone));
     writer_define(writer, "lock_milliseconds", sql_number(writer, wait / 1000));

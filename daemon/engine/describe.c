@@ -14,8 +14,7 @@ static gboolean describe_query(const Describer *describer, const char *from, Tab
     Session *session = describer->session;
     Writer *writer = session->writer;
     if (!describer->exactly || !sql_has(writer, "create_shape"))
-        return session_describe(session, sql_statement(writer, "describe_query", "from", from), columns,
-                                error);
+        return catalog_describe_by_driver(session, from, columns, error);
     const char *schema = dialect_fact(session->dialect, "temporary_schema");
     g_autoptr(Table) shape = table_new(schema ? schema : describer->work_schema, "scdd_shape");
     const char *name = sql_table(writer, shape);

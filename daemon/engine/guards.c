@@ -10,18 +10,17 @@ static const char *source_name(const Run *run)
     return input_name(INPUT_AT(run->layout, 0));
 }
 
-static const char *time_setting(const Run *run)
+static const char *time_columns(const Run *run, const Input *input)
 {
-    const Input *input = INPUT_AT(run->layout, 0);
-    if (!run->job->source)
-        return "starts_at or ends_at";
-    if (input->time && input->snapshot_at)
-        return sql_format(run->writer, "%s or %s", input->time->name, input->snapshot_at->name);
-    return input->time ? input->time->name : input->snapshot_at->name;
+    const Column *times[] = {input->time, input->end, input->snapshot_at};
+    SqlList names = sql_list(run->writer);
+    for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
+        sql_add(names, times[i] ? times[i]->name : NULL);
+    return sql_join(names, " or ");
 }
 
 /* The reason, as the end of "a row that ...", and the cure. */
-static const char *explain_fault(const Run *run, Fault fault, const char **cure)
+static const char *explain_fault(const Run *run, const Input *input, Fault fault, const char **cure)
 {
     Writer *writer = run->writer;
     *cure = "correct the rows";
@@ -39,10 +38,10 @@ static const char *explain_fault(const Run *run, Fault fault, const char **cure)
     g_autofree char *window = duration_format(MAX(run->job->late_window, 0));
     switch (fault) {
     case FAULT_NO_TIME:
-        return sql_format(writer, "a NULL or unreadable time in %s", time_setting(run));
+        return sql_format(writer, "a NULL or unreadable time in %s", time_columns(run, input));
     case FAULT_PAST_OPEN:
         return sql_format(writer, "a time in %s at or past the open end, target.valid_to.open",
-                          time_setting(run));
+                          time_columns(run, input));
     case FAULT_CONFLICT:
         *cure = "set source.order_by to say which row wins";
         return "a conflict with another row of the same key and time";
@@ -60,10 +59,10 @@ static const char *explain_fault(const Run *run, Fault fault, const char **cure)
     }
 }
 
-const char *describe_fault(const Run *run, Fault fault)
+const char *describe_fault(const Run *run, const Input *input, Fault fault)
 {
     const char *cure;
-    return explain_fault(run, fault, &cure);
+    return explain_fault(run, input, fault, &cure);
 }
 
 static gboolean check_bad_rows(Run *run, GError **error)
@@ -80,7 +79,7 @@ static gboolean check_bad_rows(Run *run, GError **error)
             && !session_number(run->session, sql_statement(run->writer, "source_of_fault", "fault", fault),
                                &part, error)))
         return FALSE;
-    const char *cure, *reason = explain_fault(run, tally->first_fault, &cure);
+    const char *cure, *reason = explain_fault(run, INPUT_AT(run->layout, part), tally->first_fault, &cure);
     gint64 count = tally->first_fault_count, others = tally->bad.count - count;
     error_set(
         error, ERROR_REFUSED, "%" G_GINT64_FORMAT " %s of %s %s %s: %s%s", count, count == 1 ? "row" : "rows",

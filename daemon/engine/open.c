@@ -212,12 +212,11 @@ static gboolean lay_out(Run *run, GPtrArray *inputs, GError **error)
 static gboolean find_sequence(Run *run, GError **error)
 {
     const char *name = run->job->target.surrogate_key.sequence;
-    if (!name)
+    /* A driver's list of tables has no sequences, so there the name stays as it was written. */
+    if (!name || !sql_has(run->writer, "list_tables"))
         return TRUE;
-    /* A driver's list of tables has no sequences. */
-    g_autoptr(Table) sequence = sql_has(run->writer, "list_tables")
-        ? catalog_require(run->session, run->usual, "target.surrogate_key.sequence", name, error)
-        : table_new(NULL, name);
+    g_autoptr(Table) sequence =
+        catalog_require(run->session, run->usual, "target.surrogate_key.sequence", name, error);
     if (sequence)
         run->layout->sequence = sql_table(run->writer, sequence);
     return sequence != NULL;

@@ -31,8 +31,9 @@ static gboolean take_bad_row(const Cursor *row, gpointer data, G_GNUC_UNUSED GEr
         return TRUE;
     gpointer fault = GINT_TO_POINTER(cursor_number(row, 0));
     if (!g_hash_table_contains(rejecting->reasons, fault))
-        g_hash_table_insert(rejecting->reasons, fault,
-                            (gpointer)describe_fault(rejecting->run, cursor_number(row, 0)));
+        g_hash_table_insert(
+            rejecting->reasons, fault,
+            (gpointer)describe_fault(rejecting->run, rejecting->input, cursor_number(row, 0)));
     g_ptr_array_add(rejecting->texts, g_strdup(digest));
     g_ptr_array_add(rejecting->texts, g_strdup(g_hash_table_lookup(rejecting->reasons, fault)));
     g_ptr_array_add(rejecting->texts, g_steal_pointer(&whole));
@@ -69,6 +70,7 @@ gboolean keep_rejects(Run *run, GError **error)
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     gboolean kept = work_begin(run, WORK_REJECTS, error);
     for (guint i = 0; kept && i < run->layout->inputs->len; i++) {
+        g_hash_table_remove_all(reasons);
         Rejecting rejecting = {run, INPUT_AT(run->layout, i), seen, texts, reasons};
         kept = session_read_pages(run->session, run->tally.bad.range,
                                   &(Pager){page_of_bad_rows, take_bad_row, keep_page, &rejecting}, error);

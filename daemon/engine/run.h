@@ -160,7 +160,7 @@ gboolean read_keys(Run *run, KeyHandler handler, const Sink *sink, gpointer data
 /* guards.c */
 gboolean check_guards(Run *run, GError **error);
 gboolean refuse_key(Run *run, gint64 key, const Outcome *outcome, GError **error);
-const char *describe_fault(const Run *run, Fault fault);
+const char *describe_fault(const Run *run, const Input *input, Fault fault);
 
 /* values.c */
 

@@ -29,9 +29,12 @@ static gboolean send_part(Session *session, const Statement *statement, const ch
                           Cursor **cursor, GError **error)
 {
     gint64 give_up = g_get_monotonic_time() + session->job->lock_timeout;
+    gint64 most = *dialect_piece(session->dialect, "top") || *dialect_piece(session->dialect, "limit")
+        ? 0
+        : statement->most;
     while (interrupt_check(error)) {
         g_autoptr(GError) cause = NULL;
-        if (cursor ? (*cursor = db_query(session->db, sql, &cause)) != NULL
+        if (cursor ? (*cursor = db_query(session->db, sql, most, &cause)) != NULL
                    : db_execute(session->db, sql, rows, &cause))
             return TRUE;
         if (!failed_with(session, "busy_codes") || g_get_monotonic_time() >= give_up)

@@ -116,8 +116,8 @@ static gboolean restore_target(Run *run, const Undo *undo, GError **error)
         && check_untouched(run, undo, "find_changed_versions", error)
         && (run->layout->surrogate != SURROGATE_COUNTED || note_highest_key(run, error))
         && session_do(session, plan_undo(plan, "undo_inserts", undo->columns), error)
-        && (was_repair || check_untouched(run, undo, "find_returned_keys", error))
         && session_do(session, plan_undo(plan, "undo_rewrites", undo->columns), error)
+        && (was_repair || check_untouched(run, undo, "find_returned_keys", error))
         && (!run->layout->plain
             || session_do(session, plan_undo(plan, "undo_removals", undo->columns), error));
 }

@@ -127,16 +127,12 @@ Statement *plan_undo(const Plan *plan, const char *name, const GPtrArray *column
         sql_add(names, sql_name(writer, ((const Column *)columns->pdata[i])->name));
         sql_add(values, work_column(writer, "c", columns->pdata[i]));
     }
-    const Column *to = plan->layout->valid_to;
     const char *match = is_journalled_version(plan, columns);
     Statement *statement = sql_statement(
         writer, name, "most", "5", "match", match, "untouched", is_as_the_run_left_it(plan, columns),
         "same_key", target_key_equals(plan, "d", "c"), "shown_key", shown_key(plan, "c"), "c_key",
-        key_columns(plan, "c"), "names", sql_commas(names), "values", sql_commas(values), "ended_after",
-        to ? sql_piece(writer, "at_least", writer_value(writer, "d_start"),
-                       read_time(plan, to, after_column(writer, "c", to)))
-           : sql_word(writer, "never"),
-        "d_first_key", sql_member(writer, "d", FIELD_AT(plan->layout, 0)->column->name));
+        key_columns(plan, "c"), "names", sql_commas(names), "values", sql_commas(values), "d_first_key",
+        sql_member(writer, "d", FIELD_AT(plan->layout, 0)->column->name));
     Joined write = joined_to(writer, statement, writer_value(writer, "target"), match);
     if (g_str_equal(name, "undo_inserts"))
         return joined_delete(&write);

@@ -110,6 +110,8 @@ static gboolean choose_surrogate(Layout *layout, GError **error)
     if (!column)
         return TRUE;
     if (layout->job->target.surrogate_key.sequence)
+        layout->sequence = sql_name(layout->writer, layout->job->target.surrogate_key.sequence);
+    if (layout->sequence)
         layout->surrogate = SURROGATE_SEQUENCE;
     else if (column->fills_itself || !layout->target->exists)
         layout->surrogate = SURROGATE_AUTOMATIC;

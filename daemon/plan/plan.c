@@ -93,6 +93,8 @@ void plan_update(Plan *plan)
     Writer *writer = plan->writer;
     writer_define(writer, "change_set",
                   writer_value(writer, work_name(plan->through_timeline ? WORK_CHANGES : WORK_ROWS)));
+    g_autofree char *uuid = g_uuid_string_random();
+    writer_define(writer, "uuid_start", sql_format(writer, "%.24s", uuid));
     writer_define(writer, "step", sql_number(writer, plan->step));
     writer_define(writer, "run_at", time_literal(plan, plan->run_at));
     writer_define(writer, "run_tick", time_literal(plan, plan->run_tick));

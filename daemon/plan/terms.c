@@ -125,7 +125,8 @@ const char *cut_time(Writer *writer, const char *time, GTimeSpan tick)
     if (tick == G_TIME_SPAN_DAY)
         return sql_piece(writer, "cut_to_day", time);
     return sql_piece(writer, "cut_fraction", time, sql_number(writer, tick),
-                     sql_number(writer, digits_of(tick)));
+                     sql_number(writer, digits_of(tick)),
+                     sql_number(writer, digits_of(tick) ? 20 + digits_of(tick) : 19));
 }
 
 const char *tick_of(const Plan *plan, const Column *column, const char *time)

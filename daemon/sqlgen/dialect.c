@@ -10,6 +10,7 @@
 struct Dialect {
     char *name;
     GHashTable *facts, *pieces, *types, *statements;
+    GHashTable *choices, *trials;
 };
 
 static const char *embedded_settings(const char *dialect)
@@ -60,6 +61,41 @@ static void take_section(GHashTable *entries, GKeyFile *settings, const char *se
                             g_strchomp(g_key_file_get_value(settings, section, *key, NULL)));
 }
 
+/* A choice starts as its first spelling. A later file settles it by giving the piece. */
+static void take_choices(Dialect *dialect, GKeyFile *settings)
+{
+    g_auto(GStrv) settled = g_key_file_get_keys(settings, "pieces", NULL, NULL);
+    for (GStrv name = settled; name && *name; name++)
+        g_hash_table_remove(dialect->choices, *name);
+    g_auto(GStrv) open = g_key_file_get_keys(settings, "choices", NULL, NULL);
+    take_section(dialect->choices, settings, "choices");
+    for (GStrv name = open; name && *name; name++) {
+        g_auto(GStrv) spellings = dialect_spellings(dialect, *name);
+        dialect_set_piece(dialect, *name, spellings[0] ? spellings[0] : "");
+    }
+}
+
+GStrv dialect_spellings(const Dialect *dialect, const char *choice)
+{
+    return g_strsplit(g_hash_table_lookup(dialect->choices, choice), " OR ELSE ", -1);
+}
+
+GList *dialect_choices(const Dialect *dialect)
+{
+    /* Backwards by name, which puts time_type before the trials that use it. */
+    return g_list_reverse(g_list_sort(g_hash_table_get_keys(dialect->choices), (GCompareFunc)strcmp));
+}
+
+const char *dialect_trial(const Dialect *dialect, const char *choice)
+{
+    return g_hash_table_lookup(dialect->trials, choice);
+}
+
+void dialect_set_piece(Dialect *dialect, const char *name, const char *piece)
+{
+    g_hash_table_insert(dialect->pieces, g_strdup(name), g_strdup(piece));
+}
+
 static gboolean take_file(Dialect *dialect, const char *name, const char *text, GError **error)
 {
     if (g_str_has_suffix(name, ".sql"))
@@ -71,6 +107,8 @@ static gboolean take_file(Dialect *dialect, const char *name, const char *text, 
     if (!g_key_file_load_from_data(settings, text, -1, G_KEY_FILE_NONE, error))
         return FALSE;
     take_section(dialect->facts, settings, "facts");
+    take_choices(dialect, settings);
+    take_section(dialect->trials, settings, "trials");
     take_section(dialect->pieces, settings, "pieces");
     take_section(dialect->types, settings, "types");
     return TRUE;
@@ -81,6 +119,8 @@ static void take_built_in(Dialect *dialect, const char *name)
     g_autofree char *parent = own_fact(name, "inherits");
     if (parent)
         take_built_in(dialect, parent);
+    /* A dialect with a parent knows its engine. */
+    g_hash_table_remove_all(dialect->choices);
     g_autofree char *folder = g_strconcat(name, "/", NULL);
     for (const EmbeddedFile *file = embedded_files; file->path; file++)
         if (g_str_has_prefix(file->path, folder))
@@ -139,8 +179,13 @@ Dialect *dialect_load(const char *name, const char *folder, GError **error)
         return NULL;
     }
     g_autoptr(Dialect) dialect = g_new(Dialect, 1);
-    *dialect =
-        (Dialect){g_ascii_strdown(name, -1), entries_new(), entries_new(), entries_new(), entries_new()};
+    *dialect = (Dialect){g_ascii_strdown(name, -1),
+                         entries_new(),
+                         entries_new(),
+                         entries_new(),
+                         entries_new(),
+                         entries_new(),
+                         entries_new()};
     take_built_in(dialect, dialect->name);
     return !folder || take_users_folder(dialect, folder, error) ? g_steal_pointer(&dialect) : NULL;
 }
@@ -150,6 +195,8 @@ void dialect_free(Dialect *dialect)
     g_free(dialect->name);
     g_hash_table_unref(dialect->facts);
     g_hash_table_unref(dialect->pieces);
+    g_hash_table_unref(dialect->choices);
+    g_hash_table_unref(dialect->trials);
     g_hash_table_unref(dialect->types);
     g_hash_table_unref(dialect->statements);
     g_free(dialect);

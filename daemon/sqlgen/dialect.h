@@ -26,6 +26,13 @@ gboolean dialect_can(const Dialect *dialect, const char *fact);
 /* An entry of [pieces]; NULL if it is absent. */
 const char *dialect_piece(const Dialect *dialect, const char *name);
 
+void dialect_set_piece(Dialect *dialect, const char *name, const char *piece);
+
+/* The entries of [choices] that are still open, in the order in which to try them; free the list only. */
+GList *dialect_choices(const Dialect *dialect);
+GStrv dialect_spellings(const Dialect *dialect, const char *choice);
+const char *dialect_trial(const Dialect *dialect, const char *choice);
+
 /* The text of NAME.sql; NULL if there is none. */
 const char *dialect_statement(const Dialect *dialect, const char *name);
 

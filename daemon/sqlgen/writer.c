@@ -135,6 +135,8 @@ Statement *sql_statement_with(Writer *writer, const char *name, const char *cons
     const char *file = dialect_statement(writer->dialect, name);
     statement->parts = template_split(file ? file : "", &statement->comment);
     Scope scope = {writer, arguments, FALSE};
+    const char *most = file && g_strrstr(file, "{limit};") ? look_up("most", &scope) : NULL;
+    statement->most = most ? g_ascii_strtoll(most, NULL, 10) : 0;
     for (GStrv part = statement->parts; *part && !statement->fault; part++) {
         GString *out = g_string_new(NULL);
         if (!template_fill(out, *part, look_up, &scope, &statement->fault))
@@ -249,6 +251,8 @@ void sql_append_text(Writer *writer, GString *out, const char *text, gsize lengt
         sql_append(writer, out, "text_in_hex", literal->str);
     } else {
         append_quoted(literal, text, '\'', '\'');
+        if (memchr(text, '\\', length))
+            g_string_replace(literal, "\\", dialect_piece(writer->dialect, "backslash"), 0);
         sql_append(writer, out, "text", literal->str);
     }
 }

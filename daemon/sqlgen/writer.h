@@ -11,6 +11,7 @@ typedef struct {
     char *name;
     char *comment;
     GStrv parts;   /* to be sent one by one; there may be none */
+    gint64 most;   /* the value of {most}, for an engine whose SQL cannot limit rows */
     GError *fault; /* why it cannot be sent */
 } Statement;
 

@@ -1,2 +1,2 @@
 -- Follows the target, whose column has changed its type.
-ALTER TABLE {table} ALTER COLUMN {name} SET DATA TYPE {type};
+ALTER TABLE {table} {change_type};

@@ -1,4 +1,6 @@
--- Once the run's own inserts are gone: keys that it ended or removed, and that somebody has brought back.
+-- Keys that the run ended or removed, and that somebody has brought back, so that undoing it doubles them.
 SELECT {top} {shown_key}
-FROM {undo} c JOIN {target} d ON {same_key}
-WHERE c.step = {step} AND (c.kind = 3 OR (c.kind = 1 AND {d_is_open} AND {ended_after})) {limit};
+FROM (SELECT {key}, MAX(CASE WHEN kind = 3 THEN 1 ELSE 0 END) AS removed
+    FROM {undo} WHERE step = {step} AND kind <= 3 GROUP BY {key}) c
+JOIN {target} d ON {same_key} AND {d_is_open}
+GROUP BY {c_key} HAVING COUNT(*) + MAX(c.removed) > 1 {limit};

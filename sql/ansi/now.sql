@@ -1,2 +1,1 @@
--- The database's clock, in UTC.
-SELECT CURRENT_TIMESTAMP FROM {format_table};
+-- The database's clock, in UTC. Plain SQL cannot say in which zone its clock is, so scdd reads its own.
