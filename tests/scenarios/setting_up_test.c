@@ -71,6 +71,40 @@ static void after_setup_an_account_that_cannot_create_tables_runs_the_job(G_GNUC
     link_expect(database->link, "SELECT name FROM dim", "oak");
 }
 
+static void lookup_gives_each_fact_the_version_of_its_time(G_GNUC_UNUSED void **state)
+{
+    static const char *const targets[] = {
+        "precision: second",
+        "precision: day, valid_to: {inclusive: true, open: 2099-12-31}",
+        "precision: second, valid_to: {inclusive: true}, valid_from: {first: 2024-03-01}",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(targets); i++) {
+        database_reset(database);
+        rig_set_place("%s", targets[i]);
+        link_exec(database->link, FEED_TABLE);
+        link_exec(database->link,
+                  "INSERT INTO stg VALUES (1, 'oak', '2024-03-01'), (1, 'elm', '2024-03-11'), "
+                  "(1, 'D', '2024-03-21'), (1, 'ash', '2024-03-25')");
+        project_write(project,
+                      "jobs: {j: {source: {table: stg, changed_at: ts, compute: {op: name}, deleted_when: "
+                      "{column: op, in: D}},\n"
+                      "           target: {table: dim, %s}, key: id}}",
+                      targets[i]);
+        project_expect(project, 0, "run j");
+        link_exec(database->link, "CREATE TABLE facts (n int, id int, event_time $time)");
+        link_exec(database->link,
+                  "INSERT INTO facts VALUES (1, 1, '2024-02-29 23:59:59'), (2, 1, '2024-03-01'), "
+                  "(3, 1, '2024-03-10 23:59:59.5'), (4, 1, '2024-03-11'), (5, 1, '2024-03-21'), "
+                  "(6, 1, '2030-01-01'), (7, 2, '2024-03-11')");
+        g_auto(GStrv) statements = printed_statements("sql j --lookup");
+        g_autofree char *query = g_strdup_printf(
+            "SELECT n, name FROM (%s) keyed LEFT JOIN dim ON dim.scd_id = keyed.scd_id ORDER BY n",
+            statements[0]);
+        g_autoptr(Link) loader = connect_as_a_user_would();
+        link_expect(loader, query, "1|~\n2|oak\n3|oak\n4|elm\n5|~\n6|ash\n7|~");
+    }
+}
+
 typedef struct {
     const char *columns; /* of the dimension, after id and name */
     const char *old_row; /* their values for a version from 2024-01-01 until 2024-02-01 */
@@ -209,6 +243,7 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         fixture_test(after_setup_an_account_that_cannot_create_tables_runs_the_job),
+        fixture_test(lookup_gives_each_fact_the_version_of_its_time),
         fixture_test(init_reads_the_conventions_of_an_existing_dimension),
         fixture_test(init_takes_the_primary_key_and_quotes_odd_names),
         fixture_test(a_database_that_cannot_be_reached_fails_without_showing_the_password),
