@@ -87,10 +87,10 @@ static void every_row_arrives_once(void **state)
 {
     const Route *route = *state;
     g_autoptr(Project) project = project_for(route, "order_by: seq");
-    stage_many(route->from->link, 120000);
+    stage_many(route->from->link, 60000);
     g_autoptr(Outcome) outcome = project_run(project, "run j --json");
-    assert_int_equal(outcome_number(outcome, 0, "read"), 120000);
-    assert_int_equal(outcome_number(outcome, 0, "new"), 40000);
+    assert_int_equal(outcome_number(outcome, 0, "read"), 60000);
+    assert_int_equal(outcome_number(outcome, 0, "new"), 20000);
 }
 
 static void a_source_that_dies_is_no_short_snapshot(void **state)

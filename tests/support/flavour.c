@@ -95,11 +95,12 @@ char *flavour_literal(const Flavour *flavour, const char *value)
 {
     if (g_str_has_prefix(value, "0x"))
         return rig_replace(flavour->bytes_literal, "%s", value + 2);
-    GString *text = g_string_new(value);
-    g_string_replace(text, "'", "''", 0);
-    if (flavour->backslash_escapes)
-        g_string_replace(text, "\\", "\\\\", 0);
-    g_string_prepend_c(text, '\'');
+    GString *text = g_string_new("'");
+    for (const char *at = value; *at; at++) {
+        if (*at == '\'' || (*at == '\\' && flavour->backslash_escapes))
+            g_string_append_c(text, *at);
+        g_string_append_c(text, *at);
+    }
     g_string_append_c(text, '\'');
     return g_string_free(text, FALSE);
 }
