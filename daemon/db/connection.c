@@ -169,9 +169,9 @@ gboolean db_accepts(Db *db, const char *sql)
     return accepted;
 }
 
-void db_distrust_floats(Db *db)
+void db_treat_as_unknown(Db *db)
 {
-    db->distrusts_floats = TRUE;
+    db->unknown = TRUE;
 }
 
 static gboolean set_autocommit(Db *db, SQLPOINTER mode, GError **error)

@@ -25,7 +25,7 @@ static Cursor *cursor_new(Db *db, SQLHSTMT statement, const SQLUSMALLINT *positi
     *cursor = (Cursor){db, statement, width, g_new0(Value, width)};
     for (int i = 0; i < width; i++) {
         SQLSMALLINT type = 0;
-        if (db->distrusts_floats && !positions)
+        if (db->unknown && !positions)
             SQLDescribeCol(statement, i + 1, NULL, 0, NULL, &type, NULL, NULL, NULL);
         gboolean is_float = type == SQL_REAL || type == SQL_FLOAT || type == SQL_DOUBLE;
         cursor->values[i] = (Value){positions ? positions[i] : i + 1, TRUE, is_float, g_string_new(NULL)};
@@ -174,23 +174,22 @@ gint64 cursor_number(const Cursor *cursor, guint column)
     return cursor_text(cursor, column) ? g_ascii_strtoll(cursor_text(cursor, column), NULL, 10) : 0;
 }
 
-static char *attribute_text(const Cursor *cursor, SQLUSMALLINT position, SQLUSMALLINT what)
+/* Only an unknown engine needs it, and MySQL's driver answers from memory that it has freed. */
+static char *type_name_of(const Cursor *cursor, SQLUSMALLINT position)
 {
-    SQLWCHAR text[512] = {0};
+    char name[256] = "";
     SQLSMALLINT length;
-    if (!cursor->db->wide) {
-        SQLColAttribute(cursor->statement, position, what, text, sizeof text, &length, NULL);
-        return g_strdup((char *)text);
-    }
-    SQLColAttributeW(cursor->statement, position, what, text, sizeof text, &length, NULL);
-    return g_utf16_to_utf8(text, -1, NULL, NULL, NULL);
+    if (cursor->db->unknown)
+        SQLColAttribute(cursor->statement, position, SQL_DESC_TYPE_NAME, name, sizeof name, &length, NULL);
+    return g_strdup(name);
 }
 
-static SQLLEN attribute_number(const Cursor *cursor, SQLUSMALLINT position, SQLUSMALLINT what)
+static gboolean is_identity(const Cursor *cursor, SQLUSMALLINT position)
 {
-    SQLLEN number = 0;
-    SQLColAttribute(cursor->statement, position, what, NULL, 0, NULL, &number);
-    return number;
+    SQLLEN identity = SQL_FALSE;
+    if (cursor->db->unknown)
+        SQLColAttribute(cursor->statement, position, SQL_DESC_AUTO_UNIQUE_VALUE, NULL, 0, NULL, &identity);
+    return identity == SQL_TRUE;
 }
 
 static Kind kind_of(SQLSMALLINT type)
@@ -218,13 +217,18 @@ static void describe_column(const Cursor *cursor, SQLUSMALLINT position, Table *
 {
     SQLSMALLINT type = 0, digits = 0, nullable = SQL_NULLABLE;
     SQLULEN size = 0;
-    SQLCHAR narrow_name[1024] = "";
+    enum { LONGEST_NAME = 512 };
+    SQLWCHAR units[LONGEST_NAME] = {0};
     SQLSMALLINT length;
-    SQLDescribeCol(cursor->statement, position, narrow_name, sizeof narrow_name, &length, &type, &size,
-                   &digits, &nullable);
+    if (cursor->db->wide)
+        SQLDescribeColW(cursor->statement, position, units, LONGEST_NAME, &length, &type, &size, &digits,
+                        &nullable);
+    else
+        SQLDescribeCol(cursor->statement, position, (SQLCHAR *)units, LONGEST_NAME, &length, &type, &size,
+                       &digits, &nullable);
     g_autofree char *name =
-        cursor->db->wide ? attribute_text(cursor, position, SQL_DESC_NAME) : g_strdup((char *)narrow_name);
-    g_autofree char *type_name = attribute_text(cursor, position, SQL_DESC_TYPE_NAME);
+        cursor->db->wide ? g_utf16_to_utf8(units, -1, NULL, NULL, NULL) : g_strdup((char *)units);
+    g_autofree char *type_name = type_name_of(cursor, position);
     Kind kind = kind_of(type);
     gboolean is_long = type == SQL_LONGVARCHAR || type == SQL_WLONGVARCHAR || type == SQL_LONGVARBINARY;
     gboolean sized = (kind_is_text(kind) || kind == KIND_BINARY) && !is_long && size;
@@ -236,7 +240,7 @@ static void describe_column(const Cursor *cursor, SQLUSMALLINT position, Table *
     column->length = sized ? (gint64)size : 0;
     column->digits = digits;
     column->required = nullable == SQL_NO_NULLS;
-    column->fills_itself = attribute_number(cursor, position, SQL_DESC_AUTO_UNIQUE_VALUE) == SQL_TRUE;
+    column->fills_itself = is_identity(cursor, position);
     /* A result does not tell, and the database will. */
     column->has_default = TRUE;
 }

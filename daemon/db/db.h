@@ -25,9 +25,9 @@ char *db_type_name(Db *db, Kind kind);
 /* Whether the statement can be prepared. It is not executed. */
 gboolean db_accepts(Db *db, const char *sql);
 
-/* For a driver that is not known: floating-point values are fetched as such, since their text may lose
- * digits. */
-void db_distrust_floats(Db *db);
+/* Results then tell their types' names, and floating-point values are fetched as such, since their text
+   may lose digits. */
+void db_treat_as_unknown(Db *db);
 
 /* `rows`, which may be NULL, gets the number of rows written. */
 gboolean db_execute(Db *db, const char *sql, gint64 *rows, GError **error);

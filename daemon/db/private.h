@@ -10,7 +10,7 @@ struct Db {
     SQLHENV environment;
     SQLHDBC link;
     gboolean wide;
-    gboolean distrusts_floats;
+    gboolean unknown;
     char *password; /* kept only to be struck from the driver's messages */
     char state[SQL_SQLSTATE_SIZE + 1];
     SQLINTEGER native_code;

@@ -99,7 +99,7 @@ static void get_to_know(const Session *session)
     g_autoptr(GList) choices = dialect_choices(session->dialect);
     if (!choices)
         return;
-    db_distrust_floats(session->db);
+    db_treat_as_unknown(session->db);
     take_type_name(session, "driver_timestamp", KIND_TIMESTAMP);
     take_type_name(session, "driver_long_text", KIND_TEXT);
     take_type_name(session, "driver_long_binary", KIND_BINARY);

@@ -56,7 +56,8 @@ static gboolean load(Run *run, gpointer earlier_written, GError **error)
 {
     if (!run_describe(run, error) || !prepare_job_tables(run, error))
         return FALSE;
-    run->result->notice = missing_index_advice(run);
+    if (!run->result->notice)
+        run->result->notice = missing_index_advice(run);
     for (gboolean first = TRUE;; first = FALSE) {
         if (!load_once(run, first || !session_can(run->session, "temporary_tables"), error))
             return FALSE;
@@ -103,13 +104,14 @@ void run_recorded(const Job *job, const RunOptions *options, RunResult *result,
     for (int attempt = 1;; attempt++) {
         g_auto(Run) run = {.job = job, .options = options, .result = result};
         g_autoptr(GError) error = NULL;
-        g_clear_pointer(&result->notice, g_free);
         if (start(&run, &error) && body(&run, data, &error))
             break;
         if (attempt == ATTEMPTS || !run.session || !run.session->deadlocked || !interrupt_check(NULL)) {
             note_failure(&run, g_steal_pointer(&error));
             break;
         }
+        g_free(result->notice);
+        result->notice = g_strdup_printf("started over after this: %s", error->message);
         session_rollback(run.session);
         interrupt_shield(FALSE);
     }
