@@ -22,7 +22,7 @@ typedef struct {
 
 extern const Command command_run, command_check, command_plan, command_serve, command_trigger, command_status,
     command_pause, command_resume, command_log, command_show, command_verify, command_undo, command_rejects,
-    command_sql, command_worker;
+    command_sql, command_init, command_worker;
 
 /* The job of a command that takes exactly one. */
 const Job *command_only_job(const Invocation *call, GError **error);

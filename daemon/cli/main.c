@@ -7,9 +7,10 @@
 #include <stdio.h>
 
 static const Command *const commands[] = {
-    &command_run,     &command_check,  &command_plan,   &command_serve, &command_trigger, &command_status,
-    &command_pause,   &command_resume, &command_log,    &command_show,  &command_verify,  &command_undo,
-    &command_rejects, &command_sql,    &command_worker, NULL,
+    &command_run,    &command_check, &command_plan,    &command_serve, &command_trigger,
+    &command_status, &command_pause, &command_resume,  &command_log,   &command_show,
+    &command_verify, &command_undo,  &command_rejects, &command_sql,   &command_init,
+    &command_worker, NULL,
 };
 
 static void print_usage(FILE *stream)

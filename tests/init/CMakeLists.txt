@@ -1,0 +1,2 @@
+add_rig_program(init_test init_test.c ../scenarios/fixture.c)
+add_test_on_each_engine(init_test)
