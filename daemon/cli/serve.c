@@ -18,8 +18,7 @@ static int serve(const Invocation *call, GError **error)
         return error_hint(error, "name the job file with -c FILE");
     }
     ServiceOptions options = {.config_path = call->config_path,
-                              .describe_counts = describe_counts,
-                              .run_finished = call->json ? print_run_as_json : NULL};
+                              .reporter = {describe_counts, call->json ? print_run_as_json : NULL}};
     service_run(&options, error);
     return 0;
 }

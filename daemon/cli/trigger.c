@@ -32,6 +32,13 @@ static void print_queued(const char *job, gboolean json)
     }
 }
 
+static void print_run(Report *report, const json_t *object)
+{
+    g_auto(RunResult) result = {0};
+    if (run_result_from_json(object, &result))
+        report->status = exit_status_combine(report->status, print_result(&result, report->json));
+}
+
 static void print_results(Report *report, gboolean in_order)
 {
     const char *job;
@@ -39,13 +46,13 @@ static void print_results(Report *report, gboolean in_order)
     void *next;
     json_object_foreach_safe(report->unreported, next, job, object)
     {
-        g_auto(RunResult) result = {0};
-        if (run_result_from_json(object, &result)) {
-            report->status = exit_status_combine(report->status, print_result(&result, report->json));
-            json_object_del(report->unreported, job);
-        } else if (in_order) {
+        if (json_is_null(object) && in_order)
             return;
-        }
+        const json_t *earlier = json_object_get(object, "earlier");
+        for (size_t i = 0; i < json_array_size(earlier); i++)
+            print_run(report, json_array_get(earlier, i));
+        print_run(report, object);
+        json_object_del(report->unreported, job);
     }
 }
 

@@ -42,6 +42,11 @@ static gboolean is_called_off(const Task *task, const Look *look)
         || (task->settled && look->fingerprint && !g_str_equal(task->settled, look->fingerprint));
 }
 
+static void keep_earlier_run(const RunResult *result, gpointer results)
+{
+    json_array_append_new(results, run_result_to_json(result));
+}
+
 static void perform(const Job *job, const Task *task, TaskOutcome *outcome)
 {
     GError *error = NULL;
@@ -50,7 +55,9 @@ static void perform(const Job *job, const Task *task, TaskOutcome *outcome)
                                    : take_look(job, task->with_source, &outcome->look, &error);
     outcome->ran = task->run && !is_called_off(task, &outcome->look);
     if (may_go_on && outcome->ran) {
-        engine_run(job, &(RunOptions){.force = task->force}, &outcome->result);
+        outcome->earlier = json_array();
+        Observer observer = {.earlier_run = keep_earlier_run, .data = outcome->earlier};
+        engine_run(job, &(RunOptions){.force = task->force, .observer = observer}, &outcome->result);
         return;
     }
     outcome->result = (RunResult){.job = g_strdup(job->name), .started = started};

@@ -25,13 +25,13 @@ typedef struct {
     GArray *tickets;     /* of Ticket */
     gboolean owed;       /* a run was left out, and comes when its obstacle has gone */
     guint64 left_out_of; /* the request in which a job that it depends on last failed */
+    gboolean has_news;   /* the target has changed, and followers were not started yet */
     Micros ran_before_service;
 
     Activity activity;
     Micros busy_since;
     gboolean redefined_meanwhile;     /* what the worker saw is about other settings */
     gboolean pause_changed_meanwhile; /* or about an older pause */
-    gboolean may_have_written;        /* a worker was lost, and followers have not run since */
 
     Record record;
 } JobState;

@@ -37,13 +37,13 @@ static gboolean record_probe(JobState *state, const GError *error)
     return changed;
 }
 
-static void log_run(const JobState *state, const RunResult *result, DescribeCounts describe)
+static void log_run(const JobState *state, const RunResult *result, const Reporter *reporter)
 {
     const Record *record = &state->record;
     if (result->notice && !alike_but_for_numbers(result->notice, record->last.notice))
         log_write(LOG_NOTICE, state->name, result->number, "%s", result->notice);
     if (!result->error) {
-        g_autofree char *counts = describe(result);
+        g_autofree char *counts = reporter->describe_counts(result);
         log_write(LOG_INFO, state->name, result->number, "ok, %s (%.2f s)", counts, result->seconds);
         if (job_state_is_failing(state))
             log_write(LOG_NOTICE, state->name, result->number, "recovered: runs work again");
@@ -71,13 +71,21 @@ static void count_run(Record *record, const RunResult *result, Instant now)
         record->rows[type] += result->rows[type];
 }
 
+static void record_run(JobState *state, const RunResult *result, Instant now, const Reporter *reporter)
+{
+    log_run(state, result, reporter);
+    count_run(&state->record, result, now);
+    if (reporter->run_finished)
+        reporter->run_finished(result);
+}
+
 void record_pause(const JobState *state, gboolean paused)
 {
     if (paused != state->times.paused)
         log_write(LOG_NOTICE, state->name, 0, "%s", paused ? "paused, until `scdd resume`" : "resumed");
 }
 
-gboolean record_outcome(JobState *state, const TaskOutcome *outcome, Instant now, DescribeCounts describe)
+gboolean record_outcome(JobState *state, const TaskOutcome *outcome, Instant now, const Reporter *reporter)
 {
     const Look *look = &outcome->look;
     gboolean pause_changed =
@@ -86,7 +94,11 @@ gboolean record_outcome(JobState *state, const TaskOutcome *outcome, Instant now
         record_pause(state, look->paused);
     if (!outcome->ran)
         return record_probe(state, outcome->result.error) || pause_changed;
-    log_run(state, &outcome->result, describe);
-    count_run(&state->record, &outcome->result, now);
+    for (size_t i = 0; i < json_array_size(outcome->earlier); i++) {
+        g_auto(RunResult) earlier = {0};
+        if (run_result_from_json(json_array_get(outcome->earlier, i), &earlier))
+            record_run(state, &earlier, now, reporter);
+    }
+    record_run(state, &outcome->result, now, reporter);
     return TRUE;
 }

@@ -3,10 +3,13 @@
 
 #include "service/job_state.h"
 
-/* Puts a run's counts into words. */
-typedef char *(*DescribeCounts)(const RunResult *result);
+/* What the command line lends, as it owns the wording of results. */
+typedef struct {
+    char *(*describe_counts)(const RunResult *result);
+    void (*run_finished)(const RunResult *result); /* may be NULL */
+} Reporter;
 
 /* Called before the scheduler hears of the outcome. Returns whether the metrics have changed. */
-gboolean record_outcome(JobState *state, const TaskOutcome *outcome, Instant now, DescribeCounts describe);
+gboolean record_outcome(JobState *state, const TaskOutcome *outcome, Instant now, const Reporter *reporter);
 
 void record_pause(const JobState *state, gboolean paused);

@@ -37,23 +37,23 @@ static void want(JobState *state, Cause causes, guint64 serial)
     tickets_add(state, (Ticket){.first = serial, .last = serial, .causes = causes});
 }
 
-static void answer(const Scheduler *scheduler, const GArray *tickets, const RunResult *result)
+static void answer(const Scheduler *scheduler, const GArray *tickets, const TaskOutcome *outcome)
 {
     for (guint i = 0; i < tickets->len; i++) {
         guint64 waiter = g_array_index(tickets, Ticket, i).waiter;
         if (waiter)
-            scheduler->answer(waiter, result, scheduler->answer_data);
+            scheduler->answer(waiter, outcome, scheduler->answer_data);
     }
 }
 
 static void turn_down(const Scheduler *scheduler, const JobState *state, const GArray *tickets,
                       ErrorCode code, const char *reason)
 {
-    g_auto(RunResult) result = {.job = g_strdup(state->name)};
+    g_auto(TaskOutcome) outcome = {.result.job = g_strdup(state->name)};
     GError *error = NULL;
     error_set(&error, code, "not run, because %s", reason);
-    run_result_fail(&result, error);
-    answer(scheduler, tickets, &result);
+    run_result_fail(&outcome.result, error);
+    answer(scheduler, tickets, &outcome);
 }
 
 static void turn_down_waiting(const Scheduler *scheduler, JobState *state, const char *reason)
@@ -189,8 +189,8 @@ static void start_followers(Scheduler *scheduler, JobState *state, gboolean chan
 static void stop_dependants(Scheduler *scheduler, JobState *state, const GArray *served,
                             const RunResult *result)
 {
-    g_autofree char *reason = g_strdup_printf("it depends on job %s, whose run ended as %s", state->name,
-                                              run_status_name(result->status));
+    g_autofree char *reason =
+        g_strdup_printf("it depends on %s, whose status is %s", state->name, run_status_name(result->status));
     for (guint i = 0; i < scheduler->jobs->len; i++) {
         JobState *dependant = scheduler->jobs->pdata[i];
         if (!g_ptr_array_find(dependant->ancestors, state, NULL))
@@ -216,13 +216,13 @@ static void settle_run(Scheduler *scheduler, JobState *state, const TaskOutcome 
         return;
     }
     state->owed = FALSE;
-    answer(scheduler, served, result);
+    state->has_news |= task_outcome_has_written(outcome);
+    answer(scheduler, served, outcome);
     if (result->status == RUN_OK) {
-        start_followers(scheduler, state, result->written > 0 || state->may_have_written,
-                        g_array_index(served, Ticket, 0).first);
-        state->may_have_written = FALSE;
+        start_followers(scheduler, state, state->has_news, g_array_index(served, Ticket, 0).first);
+        state->has_news = FALSE;
     } else {
-        state->may_have_written |= outcome->lost;
+
         stop_dependants(scheduler, state, served, result);
     }
 }

@@ -4,7 +4,7 @@
 #include "service/job_state.h"
 
 /* Called once for each job of a request that has a waiter. */
-typedef void (*SchedulerAnswer)(guint64 waiter, const RunResult *result, void *data);
+typedef void (*SchedulerAnswer)(guint64 waiter, const TaskOutcome *outcome, void *data);
 
 typedef struct {
     GPtrArray *jobs; /* of JobState, each after those that it depends on */

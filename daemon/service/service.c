@@ -70,17 +70,19 @@ static void on_worker_done(Worker *worker, const TaskOutcome *outcome, void *dat
     JobState *state = scheduler_find(service->scheduler, worker_job(worker));
     g_ptr_array_remove(service->workers, worker);
     gboolean is_abandoned_probe = service->scheduler->stopping && !outcome->ran;
-    if (!is_abandoned_probe && record_outcome(state, outcome, now, service->options->describe_counts))
+    if (!is_abandoned_probe && record_outcome(state, outcome, now, &service->options->reporter))
         service->publisher.metrics_outdated = TRUE;
-    if (outcome->ran && service->options->run_finished)
-        service->options->run_finished(&outcome->result);
+
     scheduler_finish(service->scheduler, state, outcome, now);
     advance(service);
 }
 
-static void deliver_result(guint64 waiter, const RunResult *result, void *service)
+static void deliver_result(guint64 waiter, const TaskOutcome *outcome, void *service)
 {
-    control_deliver(((Service *)service)->control, waiter, run_result_to_json(result));
+    json_t *result = run_result_to_json(&outcome->result);
+    if (outcome->earlier)
+        json_object_set(result, "earlier", outcome->earlier);
+    control_deliver(((Service *)service)->control, waiter, result);
 }
 
 static void answer_for_job(Service *service, const Request *request, guint64 client, JobState *state)

@@ -5,8 +5,7 @@
 
 typedef struct {
     const char *config_path; /* as for config_load */
-    DescribeCounts describe_counts;
-    void (*run_finished)(const RunResult *result); /* may be NULL */
+    Reporter reporter;
 } ServiceOptions;
 
 /* Returns once a signal has stopped it, or with an error if it cannot start. */

@@ -19,10 +19,10 @@ gboolean task_from_json(json_t *object, Task *task, const char **frozen_job)
 json_t *task_outcome_to_json(const TaskOutcome *outcome)
 {
     const Look *look = &outcome->look;
-    return json_pack("{s:b, s:b, s:I, s:s*, s:b, s:b, s:b, s:o}", "taken", look->taken, "paused",
+    return json_pack("{s:b, s:b, s:I, s:s*, s:b, s:b, s:b, s:o, s:O*}", "taken", look->taken, "paused",
                      look->paused, "last_started", (json_int_t)look->last_started, "fingerprint",
                      look->fingerprint, "idle", look->idle, "pending", look->pending, "ran", outcome->ran,
-                     "result", run_result_to_json(&outcome->result));
+                     "result", run_result_to_json(&outcome->result), "earlier", outcome->earlier);
 }
 
 gboolean task_outcome_from_json(json_t *object, TaskOutcome *outcome)
@@ -40,12 +40,22 @@ gboolean task_outcome_from_json(json_t *object, TaskOutcome *outcome)
         return FALSE;
     look->last_started = last_started;
     look->fingerprint = g_strdup(fingerprint);
+    read.earlier = json_incref(json_object_get(object, "earlier"));
     *outcome = read;
     return TRUE;
 }
 
+gboolean task_outcome_has_written(const TaskOutcome *outcome)
+{
+    for (size_t i = 0; i < json_array_size(outcome->earlier); i++)
+        if (json_integer_value(json_object_get(json_array_get(outcome->earlier, i), "written")) > 0)
+            return TRUE;
+    return outcome->result.written > 0 || outcome->lost;
+}
+
 void task_outcome_clear(TaskOutcome *outcome)
 {
+    json_decref(outcome->earlier);
     g_free(outcome->look.fingerprint);
     run_result_clear(&outcome->result);
     *outcome = (TaskOutcome){0};

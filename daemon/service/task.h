@@ -30,6 +30,7 @@ typedef struct {
     gboolean ran;     /* a run was tried */
     gboolean lost;    /* the worker died without answering, perhaps after its commit */
     RunResult result; /* of the run; of a failed probe, the error */
+    json_t *earlier;  /* NULL, or the results before it, of a source with several snapshots */
 } TaskOutcome;
 
 json_t *task_to_json(const Task *task, const char *frozen_job);
@@ -39,6 +40,9 @@ gboolean task_from_json(json_t *object, Task *task, const char **frozen_job);
 
 json_t *task_outcome_to_json(const TaskOutcome *outcome);
 gboolean task_outcome_from_json(json_t *object, TaskOutcome *outcome);
+
+/* Whether any of its runs has changed the target, or may have. */
+gboolean task_outcome_has_written(const TaskOutcome *outcome);
 
 void task_outcome_clear(TaskOutcome *outcome);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TaskOutcome, task_outcome_clear)

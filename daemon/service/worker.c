@@ -15,7 +15,8 @@
 #define TIME_TO_GIVE_UP G_TIME_SPAN_SECOND
 #define TIME_TO_EXIT (3 * G_TIME_SPAN_SECOND)
 
-enum { LONGEST_ANSWER = 1 << 20 };
+/* Room for the results of 200,000 snapshots. */
+enum { LONGEST_ANSWER = 64 << 20 };
 
 struct Worker {
     char *job;

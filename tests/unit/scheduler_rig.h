@@ -29,8 +29,9 @@ static inline Micros utc(const char *text)
     return moment.micros;
 }
 
-static inline void note_answer(guint64 waiter, const RunResult *result, G_GNUC_UNUSED void *data)
+static inline void note_answer(guint64 waiter, const TaskOutcome *outcome, G_GNUC_UNUSED void *data)
 {
+    const RunResult *result = &outcome->result;
     g_string_append_printf(rig.answers, "%d:%s=%s ", (int)waiter, result->job,
                            run_status_name(result->status));
 }
