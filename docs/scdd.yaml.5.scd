@@ -49,8 +49,8 @@ work, and top-level keys that start with x- are passed over.
 	A file with the password, read at each connect.
 
 *dialect*
-	One of ansi, sqlite, postgres, mysql, mariadb, sqlserver, oracle, snowflake
-	and virtuoso. By default the server is asked.
+	One of ansi, sqlite, postgres, mysql, mariadb, sqlserver, oracle and
+	snowflake. By default the server is asked.
 
 *dialect_dir*
 	A folder of statements that replace the dialect's own.
