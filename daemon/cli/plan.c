@@ -17,7 +17,7 @@ static const GOptionEntry options[] = {
 
 static void append_value(GString *text, const json_t *value)
 {
-    g_autofree char *shown = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    g_autofree char *shown = json_text(value);
     g_string_append(text, json_is_null(value) ? "NULL" : shown);
 }
 

@@ -45,8 +45,8 @@ Style style_of_status(RunStatus status)
 
 void print_json(json_t *object)
 {
-    json_dumpf(object, stdout, JSON_COMPACT | JSON_REAL_PRECISION(15));
-    putchar('\n');
+    g_autofree char *line = json_text(object);
+    puts(line ? line : "{}");
     json_decref(object);
 }
 

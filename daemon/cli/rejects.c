@@ -8,8 +8,7 @@ static void print_reject(json_t *reject, gpointer table)
         print_json(json_incref(reject));
         return;
     }
-    g_autofree char *row =
-        json_dumps(json_object_get(reject, "row"), JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    g_autofree char *row = json_text(json_object_get(reject, "row"));
     text_table_add_number(table, json_integer_value(json_object_get(reject, "run")));
     text_table_add(table, STYLE_WARNING, json_string_value(json_object_get(reject, "reason")));
     text_table_add(table, STYLE_PLAIN, row);

@@ -121,10 +121,13 @@ static gboolean set_up(Session *session, GError **error)
                   sql_number(writer, (wait + G_TIME_SPAN_SECOND - 1) / G_TIME_SPAN_SECOND));
     if (!session_do(session, sql_plain(writer, "set_up_session"), error))
         return FALSE;
-    /* It matters only for columns that the server converts, and those are checked when they are known. */
-    session->knows_zone =
-        g_str_equal(zone, "UTC") || session_do(session, sql_plain(writer, "set_time_zone"), NULL);
-    return TRUE;
+    session->knows_zone = g_str_equal(zone, "UTC");
+    if (session->knows_zone || !sql_has(writer, "set_time_zone"))
+        return TRUE;
+    /* A dialect that can shift times by itself does not depend on the server for it. */
+    gboolean optional = dialect_piece(session->dialect, "shift_zone") != NULL;
+    session->knows_zone = session_do(session, sql_plain(writer, "set_time_zone"), optional ? NULL : error);
+    return session->knows_zone || optional;
 }
 
 Session *session_open(const Job *job, const Connection *connection, SessionUse use, GError **error)

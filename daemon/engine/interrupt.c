@@ -18,7 +18,7 @@ static _Atomic gint64 deadline = G_MAXINT64;
 static GTimeSpan allowed;
 static int wake = -1;
 
-static gboolean is_due(void)
+gboolean interrupt_is_due(void)
 {
     return signalled || g_get_monotonic_time() >= deadline;
 }
@@ -33,7 +33,7 @@ static gpointer cancel(G_GNUC_UNUSED gpointer unused)
 
 static int milliseconds_to_wait(void)
 {
-    if (running && is_due())
+    if (running && interrupt_is_due())
         return CANCEL_EVERY_MS;
     return running && deadline != G_MAXINT64 ? (int)MIN((deadline - g_get_monotonic_time()) / 1000 + 1, 60000)
                                              : -1;
@@ -47,7 +47,7 @@ static gpointer watch(G_GNUC_UNUSED gpointer unused)
         eventfd_t count;
         if (poll(&(struct pollfd){.fd = wake, .events = POLLIN}, 1, milliseconds_to_wait()) > 0)
             eventfd_read(wake, &count);
-        if (!running || !is_due()) {
+        if (!running || !interrupt_is_due()) {
             due_since = 0;
             continue;
         }
@@ -116,7 +116,7 @@ void interrupt_shield(gboolean shielded)
 
 gboolean interrupt_check(GError **error)
 {
-    if (shield || !is_due())
+    if (shield || !interrupt_is_due())
         return TRUE;
     if (signalled)
         return error_set(error, ERROR_FAILED, "the run was interrupted by a signal, and rolled back");

@@ -12,5 +12,8 @@ void interrupt_end(void);
    answer is still given up on. */
 void interrupt_shield(gboolean shielded);
 
+/* Whether the signal or the timeout has come, shield or no shield. */
+gboolean interrupt_is_due(void);
+
 /* FALSE, with the reason, if the run is to stop. */
 gboolean interrupt_check(GError **error);

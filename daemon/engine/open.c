@@ -177,27 +177,6 @@ static gboolean describe_sources(Run *run, GPtrArray *inputs, GError **error)
     return TRUE;
 }
 
-static gboolean is_zoned(const Column *column)
-{
-    return column && column->kind == KIND_ZONED;
-}
-
-static gboolean check_zone(const Run *run, GError **error)
-{
-    const Layout *layout = run->layout;
-    gboolean converts = is_zoned(layout->valid_from) || is_zoned(layout->valid_to)
-        || is_zoned(layout->inserted_at) || is_zoned(layout->updated_at);
-    for (guint i = 0; i < layout->inputs->len; i++)
-        converts |= is_zoned(INPUT_AT(layout, i)->time) || is_zoned(INPUT_AT(layout, i)->end)
-            || is_zoned(INPUT_AT(layout, i)->snapshot_at);
-    if (run->session->knows_zone || !converts)
-        return TRUE;
-    error_set(error, ERROR_WRONG,
-              "timezone: the server does not know %s, which it needs for the job's TIMESTAMP columns",
-              g_time_zone_get_identifier(run->job->timezone));
-    return error_hint(error, "load the server's time zone tables; on MySQL, with mysql_tzinfo_to_sql");
-}
-
 static gboolean lay_out(Run *run, GPtrArray *inputs, GError **error)
 {
     Table *target = describe_target(run, error);
@@ -205,8 +184,10 @@ static gboolean lay_out(Run *run, GPtrArray *inputs, GError **error)
         || !(run->layout =
                  layout_new(run->job, run->writer, target, inputs ? g_ptr_array_ref(inputs) : NULL, error)))
         return FALSE;
+    run->layout->shifts_zone =
+        !run->session->knows_zone && dialect_piece(run->session->dialect, "shift_zone");
     plan_init(&run->plan, run->layout);
-    return check_zone(run, error);
+    return TRUE;
 }
 
 static gboolean find_sequence(Run *run, GError **error)

@@ -72,6 +72,7 @@ void record_failure(Run *run)
         return;
     session_rollback(run->session);
     interrupt_shield(TRUE);
+    run->session->hurried = TRUE;
     write_outcome(run, sql_word(run->writer, "null"), NULL, NULL);
 }
 
@@ -92,12 +93,14 @@ gboolean record_expire(Run *run, GError **error)
         || (expired.count
             && !session_do(run->session, about_run(run, "expire_runs", "cutoff", cutoff), error)))
         return FALSE;
-    if (expired.range.last <= state_number(run->target_state, "undo_floor", 0))
+    gint64 floor = state_number(run->target_state, "undo_floor", 0);
+    if (expired.range.last <= floor)
         return TRUE;
+    gboolean has_dropped = run->plan.memory && state_number(run->target_state, "last_drop", 0) > floor;
     json_object_set_new(run->target_state, "undo_floor", json_integer(expired.range.last));
     const char *last_step = sql_number(writer, expired.range.last);
     return session_do(run->session, sql_statement(writer, "expire_journal", "last_step", last_step), error)
-        && (!run->plan.memory
+        && (!has_dropped
             || session_do(run->session, sql_statement(writer, "expire_memory", "last_step", last_step),
                           error));
 }

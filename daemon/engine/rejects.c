@@ -25,7 +25,7 @@ static gboolean take_bad_row(const Cursor *row, gpointer data, G_GNUC_UNUSED GEr
     for (guint i = 0; i < shape->columns->len; i++)
         json_object_set_new(values, table_column_at(shape, i)->name,
                             value_to_json(table_column_at(shape, i), cursor_text(row, i + 1)));
-    g_autofree char *whole = json_dumps(values, JSON_COMPACT);
+    g_autofree char *whole = json_text(values);
     char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
     if (!g_hash_table_add(rejecting->seen, digest))
         return TRUE;

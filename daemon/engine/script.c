@@ -125,7 +125,7 @@ static void list_writing(Scribe *scribe, Range batch)
     } else if (run->job->apply == APPLY_REBUILD) {
         list_work(scribe, WORK_COPY);
         weighty(scribe, plan_assemble(plan));
-        list(scribe, sql_statement(run->writer, "clear", "table", writer_value(run->writer, "target")));
+        list(scribe, sql_plain(run->writer, "empty_target"));
         list(scribe, plan_refill(plan, batch));
     } else {
         weighty(scribe, plan_touch(plan, run->layout->plain ? TOUCH_REMOVE : TOUCH_CLOSE, batch));

@@ -24,11 +24,20 @@ static gboolean fail(Session *session, const Statement *statement, GError *cause
     return FALSE;
 }
 
+/* A run that is to stop, or has failed, spends only a moment on a busy database. */
+static gboolean may_wait_on(const Session *session, gint64 since)
+{
+    GTimeSpan allowed = session->job->lock_timeout;
+    if (session->hurried || interrupt_is_due())
+        allowed = MIN(allowed, G_TIME_SPAN_SECOND / 2);
+    return failed_with(session, "busy_codes") && g_get_monotonic_time() - since < allowed;
+}
+
 /* Sends one part, again while the database is busy. `cursor` is NULL for a write. */
 static gboolean send_part(Session *session, const Statement *statement, const char *sql, gint64 *rows,
                           Cursor **cursor, GError **error)
 {
-    gint64 give_up = g_get_monotonic_time() + session->job->lock_timeout;
+    gint64 since = g_get_monotonic_time();
     gint64 most = *dialect_piece(session->dialect, "top") || *dialect_piece(session->dialect, "limit")
         ? 0
         : statement->most;
@@ -37,7 +46,7 @@ static gboolean send_part(Session *session, const Statement *statement, const ch
         if (cursor ? (*cursor = db_query(session->db, sql, most, &cause)) != NULL
                    : db_execute(session->db, sql, rows, &cause))
             return TRUE;
-        if (!failed_with(session, "busy_codes") || g_get_monotonic_time() >= give_up)
+        if (!may_wait_on(session, since))
             return fail(session, statement, cause, error);
         g_usleep(2000);
     }
@@ -79,7 +88,7 @@ gboolean session_do(Session *session, Statement *statement, GError **error)
 static gboolean read_rows(Session *session, const Statement *statement, RowReader reader, gpointer data,
                           gint64 *rows, GError **error)
 {
-    gint64 give_up = g_get_monotonic_time() + session->job->lock_timeout;
+    gint64 since = g_get_monotonic_time();
     for (;;) {
         g_autoptr(Cursor) cursor = NULL;
         if (!send_part(session, statement, statement->parts[0], NULL, &cursor, error))
@@ -92,7 +101,7 @@ static gboolean read_rows(Session *session, const Statement *statement, RowReade
             return FALSE;
         }
         /* A driver that streams meets the lock only at the first row. */
-        if (!cause || *rows || !failed_with(session, "busy_codes") || g_get_monotonic_time() >= give_up)
+        if (!cause || *rows || !may_wait_on(session, since))
             return !cause || fail(session, statement, cause, error);
     }
 }

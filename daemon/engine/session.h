@@ -12,6 +12,7 @@ typedef struct {
     Writer *writer;
     Observer observer;
     gboolean in_transaction;
+    gboolean hurried;    /* it has only a failure left to record */
     gboolean knows_zone; /* the server can convert to the job's time zone */
     gboolean deadlocked; /* the last failure is worth starting over for */
 } Session;

@@ -3,10 +3,21 @@
 #include "engine/run.h"
 
 #include <errno.h>
+#include <float.h>
 #include <math.h>
 
-/* Only a number that a double holds digit for digit becomes one; others stay text, to lose nothing. */
-static json_t *number_to_json(const char *text)
+static int significant_digits(const char *number)
+{
+    int digits = 0, zeros = 0;
+    for (number += strspn(number, "-0."); *number && g_ascii_tolower(*number) != 'e'; number++) {
+        zeros = *number == '0' ? zeros + 1 : *number == '.' ? zeros : 0;
+        digits += *number != '.';
+    }
+    return digits - zeros;
+}
+
+/* A decimal that a double cannot hold digit for digit stays text, to lose nothing. */
+static json_t *number_to_json(const char *text, gboolean is_float)
 {
     char *end = NULL;
     errno = 0;
@@ -14,10 +25,9 @@ static json_t *number_to_json(const char *text)
     if (*text && !*end && !errno)
         return json_integer(whole);
     double number = g_ascii_strtod(text, &end);
-    char shortest[G_ASCII_DTOSTR_BUF_SIZE];
-    gboolean exact =
-        g_ascii_strtod(g_ascii_formatd(shortest, sizeof shortest, "%.15g", number), NULL) == number;
-    return *text && !*end && isfinite(number) && (exact || strlen(text) <= 24) ? json_real(number) : NULL;
+    return *text && !*end && isfinite(number) && (is_float || significant_digits(text) <= DBL_DIG)
+        ? json_real(number)
+        : NULL;
 }
 
 json_t *value_to_json(const Column *column, const char *text)
@@ -28,7 +38,7 @@ json_t *value_to_json(const Column *column, const char *text)
         return json_boolean(*text == 't');
     gboolean untyped_number = !*column->type && (*text != '0' || !g_ascii_isdigit(text[1]));
     json_t *number = kind_is_number(column->kind) || column->kind == KIND_BOOLEAN || untyped_number
-        ? number_to_json(text)
+        ? number_to_json(text, column->kind == KIND_FLOAT)
         : NULL;
     if (number)
         return number;
@@ -57,7 +67,7 @@ char *value_to_text(const json_t *value)
 {
     if (json_is_string(value) || json_is_null(value))
         return g_strdup(json_string_value(value));
-    return json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    return json_text(value);
 }
 
 char *key_to_text(const json_t *key)

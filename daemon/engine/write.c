@@ -26,6 +26,16 @@ gint64 changes_to_write(const Tally *tally)
     return touched(tally) + inserted(tally).count;
 }
 
+static gboolean check_count(const Run *run, const char *stage, gint64 written, gint64 expected,
+                            GError **error)
+{
+    if (written == expected)
+        return TRUE;
+    error_set(error, ERROR_FAILED, "%s wrote %" G_GINT64_FORMAT " rows of %s, not %" G_GINT64_FORMAT, stage,
+              written, run->target->name, expected);
+    return error_hint(error, "another session, a trigger or a rule is changing the table");
+}
+
 typedef Statement *(*Batch)(const Plan *plan, int which, Range range);
 
 /* `expected` is checked unless it is negative: some engines count only the rows whose values differ. */
@@ -42,11 +52,7 @@ static gboolean in_batches(Run *run, const char *stage, Share share, gint64 size
                            error))
             return FALSE;
     }
-    if (expected < 0 || written == expected)
-        return TRUE;
-    error_set(error, ERROR_FAILED, "%s wrote %" G_GINT64_FORMAT " rows of %s, not %" G_GINT64_FORMAT, stage,
-              written, run->target->name, expected);
-    return error_hint(error, "another session, a trigger or a rule is changing the table");
+    return expected < 0 || check_count(run, stage, written, expected, error);
 }
 
 static Statement *touch_batch(const Plan *plan, int touch, Range range)
@@ -108,6 +114,14 @@ static gboolean merge(Run *run, GError **error)
             || insert_versions(run, OPENS_FRESH, tally->opens[OPENS_FRESH], error));
 }
 
+/* A row that another session added after the copy would be lost. */
+static gboolean empty_target(Run *run, gint64 expected, GError **error)
+{
+    gint64 deleted = 0;
+    return session_write(run->session, sql_plain(run->writer, "empty_target"), &deleted, error)
+        && check_count(run, "emptying", deleted, expected, error);
+}
+
 /* New versions go straight to the target, so that its identity and defaults fill them. */
 static gboolean rebuild(Run *run, GError **error)
 {
@@ -119,9 +133,7 @@ static gboolean rebuild(Run *run, GError **error)
             && work_begin(run, WORK_COPY, error)
             && session_write(session, plan_assemble(&run->plan), &copied.count, error)
             && session_range(session, work_table(run, WORK_COPY), &copied.range, error)
-            && session_do(session,
-                          sql_statement(run->writer, "clear", "table", writer_value(run->writer, "target")),
-                          error)
+            && empty_target(run, copied.count + run->tally.touch[TOUCH_REMOVE].count, error)
             && in_batches(run, "refilling", copied, run->job->batch_rows, refill_batch, 0, -1, error));
     return refilled && insert_all(run, error);
 }
@@ -204,6 +216,8 @@ static gboolean write_memory(Run *run, GError **error)
     gboolean adds = tally->remember[REMEMBER_ROW].count || tally->remember[REMEMBER_ANCHOR].count;
     gboolean prunes = run->layout->inputs->len && run->layout->feed == FEED_DATED
         && run->job->late_window >= 0 && tally->all.count && (adds || run->plan.memory);
+    if (prunes || tally->remember[REMEMBER_FORGET].count)
+        json_object_set_new(run->target_state, "last_drop", json_integer(run->plan.step));
     return (!tally->remember[REMEMBER_FORGET].count
             || session_do(run->session, plan_forget(&run->plan), error))
         && (!adds || session_do(run->session, plan_remember(&run->plan), error))

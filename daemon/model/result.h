@@ -3,7 +3,7 @@
 
 #include "base/moment.h"
 
-#include <jansson.h>
+#include "base/json.h"
 
 /* The values of scd_row_type. */
 typedef enum {

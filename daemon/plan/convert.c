@@ -88,7 +88,10 @@ static const char *time_in(const Plan *plan, const Input *input, const Column *c
 {
     if (!column)
         return sql_piece(plan->writer, "null_as", writer_value(plan->writer, "work_time"));
-    return read_time(plan, column, raw_column(plan->writer, "r", input, column));
+    const char *value = raw_column(plan->writer, "r", input, column), *time = read_time(plan, column, value);
+    /* A text may end in an offset, and has then been read as UTC. */
+    return dialect_can(writer_dialect(plan->writer), "times_are_text") ? shift_zone(plan, time, value, FALSE)
+                                                                       : time;
 }
 
 static void add_faults_of_time(const Plan *plan, const Input *input, const Column *column, SqlList cases)

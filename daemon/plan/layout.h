@@ -63,7 +63,8 @@ typedef struct {
     Surrogate surrogate;
     const char *sequence; /* SQL */
     GTimeSpan tick;
-    gboolean in_utc; /* times are instants, not readings of the job's wall clock */
+    gboolean shifts_zone; /* the engine does not know the job's time zone, and its session is in UTC */
+    gboolean in_utc;      /* times are instants, not readings of the job's wall clock */
 } Layout;
 
 #define FIELD_AT(layout, i) ((Field *)(layout)->fields->pdata[i])

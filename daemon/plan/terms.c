@@ -106,7 +106,7 @@ const char *read_time(const Plan *plan, const Column *column, const char *value)
     gboolean same_frame =
         !dialect_piece(dialect, "zoned_time_type") || (column->kind == KIND_ZONED) == plan->layout->in_utc;
     if (is_timestamp && same_frame && column->digits <= 6 && !dialect_can(dialect, "times_are_text"))
-        return value;
+        return column->kind == KIND_ZONED ? shift_zone(plan, value, value, FALSE) : value;
     return sql_piece(plan->writer, sql_for_kind(plan->writer, "read_time", column->kind), value);
 }
 
@@ -148,6 +148,8 @@ const char *store_time(const Plan *plan, const Column *column, const char *time,
 {
     if (!column)
         return null_like(plan->writer, NULL);
+    if (column->kind == KIND_ZONED)
+        time = shift_zone(plan, time, time, TRUE);
     int digits = digits_of(tick);
     int length = tick == G_TIME_SPAN_DAY && column->kind != KIND_TIMESTAMP ? 10 : digits ? 20 + digits : 19;
     return sql_piece(plan->writer, "store_time", time, sql_number(plan->writer, length), column->type);
@@ -259,6 +261,8 @@ const char *stored_open(const Plan *plan)
     /* Where times are text, people look for it as they wrote it. */
     Micros open = open_on_wall(plan);
     const char *literal = time_literal(plan, layout_time(layout, (Moment){.set = TRUE, .micros = open}));
+    if (layout->valid_to->kind == KIND_ZONED)
+        literal = shift_zone(plan, literal, literal, TRUE);
     return sql_piece(plan->writer, "store_time", literal,
                      sql_number(plan->writer, (gint64)strlen(micros_show(open).text)),
                      layout->valid_to->type);

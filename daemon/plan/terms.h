@@ -43,6 +43,7 @@ const char *target_key_equals(const Plan *plan, const char *target, const char *
 
 /* Times. A run works in one type of time; these lead from a column to it, and back. */
 const char *read_time(const Plan *plan, const Column *column, const char *value);
+const char *shift_zone(const Plan *plan, const char *time, const char *as_written, gboolean from_wall);
 const char *cut_time(Writer *writer, const char *time, GTimeSpan tick);
 const char *shift_time(Writer *writer, const char *time, GTimeSpan span);
 const char *store_time(const Plan *plan, const Column *column, const char *time, GTimeSpan tick);

@@ -1,2 +1,2 @@
--- The zone in which TIMESTAMP columns are read. It needs the server's time zone tables.
+-- The zone in which TIMESTAMP columns are read. It fails without the server's time zone tables.
 SET SESSION time_zone = {zone};

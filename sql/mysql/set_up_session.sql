@@ -5,7 +5,7 @@ SET SESSION sql_mode = CONCAT_WS(',', NULLIF(REPLACE(REPLACE(REPLACE(REPLACE(@@s
         'TRADITIONAL', ''), 'NO_ZERO_DATE', ''), 'NO_ZERO_IN_DATE', ''), 'PAD_CHAR_TO_FULL_LENGTH', ''), ''),
         'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO'),
     time_zone = '+00:00', lock_wait_timeout = {lock_seconds}, innodb_lock_wait_timeout = {lock_seconds},
-    sql_safe_updates = 0, sql_select_limit = 18446744073709551615,
+    explicit_defaults_for_timestamp = 1, sql_safe_updates = 0, sql_select_limit = 18446744073709551615,
     {isolation_setting} = IF(@@log_bin AND @@binlog_format = 'STATEMENT', 'REPEATABLE-READ', 'READ-COMMITTED'),
     sort_buffer_size = 16777216, tmp_table_size = 134217728, max_heap_table_size = 134217728,
     {join_settings};
