@@ -7,10 +7,17 @@ if(NOT SCDD_TESTS)
   return()
 endif()
 
+# The sanitizers double the time. They see each engine with update_insert and each way to apply on SQLite; the
+# other pairs can use the optimised program, which is thus tested too.
+set(SCDD_OPTIMISED_PROGRAM "" CACHE FILEPATH "An scdd without sanitizers, for merge and rebuild on the servers")
+
 function(add_scenario_tests engine)
   foreach(apply IN LISTS ARGN)
     add_test(NAME scenarios.${engine}.${apply} COMMAND play_scenarios --engine ${engine} --apply ${apply})
     set_tests_properties(scenarios.${engine}.${apply} PROPERTIES LABELS ${engine} COST 100)
+    if(SCDD_OPTIMISED_PROGRAM AND NOT engine STREQUAL sqlite AND NOT apply STREQUAL update_insert)
+      set_tests_properties(scenarios.${engine}.${apply} PROPERTIES ENVIRONMENT SCDD=${SCDD_OPTIMISED_PROGRAM})
+    endif()
   endforeach()
 endfunction()
 
