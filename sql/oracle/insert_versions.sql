@@ -1,0 +1,5 @@
+-- Inserts the new versions. NEXTVAL does not allow ORDER BY.
+INSERT INTO {target} ({names})
+SELECT {values}
+FROM {change_set} c
+WHERE c.opens IN ({opens}) AND c.n BETWEEN {first} AND {last};

@@ -1,0 +1,2 @@
+-- The database's clock, in UTC.
+SELECT TO_CHAR(SYS_EXTRACT_UTC(SYSTIMESTAMP)) FROM DUAL;

@@ -1,0 +1,2 @@
+-- The zone in which times without one are read.
+ALTER SESSION SET TIME_ZONE = {zone};

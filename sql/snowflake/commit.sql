@@ -1,0 +1,2 @@
+-- Everything the run did becomes visible at once.
+COMMIT;

@@ -1,0 +1,2 @@
+-- The engine's plan for a statement.
+EXPLAIN USING TEXT {statement};

@@ -1,0 +1,2 @@
+-- Takes back everything since the transaction began.
+ROLLBACK;

@@ -1,0 +1,5 @@
+-- Updates the rows `d` of a table that match a row `c` of a query.
+UPDATE {table} d
+SET {assignments}
+FROM ({rows}) c
+WHERE {match};

@@ -1,0 +1,2 @@
+-- Lets rows be put back with the surrogate keys that they had.
+SET IDENTITY_INSERT {target} ON;

@@ -1,0 +1,2 @@
+-- Begins the run's transaction.
+BEGIN TRANSACTION;

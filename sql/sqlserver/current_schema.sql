@@ -1,0 +1,2 @@
+-- Where a table without a schema is created.
+SELECT SCHEMA_NAME();

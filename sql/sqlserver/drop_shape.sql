@@ -1,0 +1,2 @@
+-- The table has told its types.
+DROP TABLE #scdd_shape;

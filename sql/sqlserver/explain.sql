@@ -1,0 +1,1 @@
+-- A plan is not to be had from one statement.

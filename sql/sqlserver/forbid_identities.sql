@@ -1,0 +1,2 @@
+-- The identity numbers new rows again.
+SET IDENTITY_INSERT {target} OFF;

@@ -1,0 +1,6 @@
+-- Only this session is set. scdd needs the counts of rows, and an error for a value that would be cut.
+SET XACT_ABORT, ANSI_WARNINGS, ANSI_NULLS, ANSI_PADDING, ANSI_NULL_DFLT_ON, CONCAT_NULL_YIELDS_NULL ON;
+SET NOCOUNT, IMPLICIT_TRANSACTIONS OFF;
+SET DATEFORMAT ymd;
+SET LOCK_TIMEOUT {lock_milliseconds};
+SET TRANSACTION ISOLATION LEVEL READ COMMITTED;

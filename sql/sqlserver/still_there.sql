@@ -1,0 +1,2 @@
+-- Fails if the server has gone.
+SELECT 1;

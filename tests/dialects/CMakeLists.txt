@@ -1,0 +1,12 @@
+function(add_dialect_test name)
+  add_executable(${name} ${name}.c ${ARGN})
+  target_link_libraries(${name} PRIVATE scdd_core PkgConfig::CMOCKA)
+  target_include_directories(${name} PRIVATE ..)
+  target_compile_definitions(${name} PRIVATE PROJECT_DIR="${PROJECT_SOURCE_DIR}")
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+add_dialect_test(sqlgen_test)
+add_dialect_test(render_test samples.c render.c)
+add_test(NAME parse_test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/parse $<TARGET_FILE:render_test>)
+set_tests_properties(parse_test PROPERTIES SKIP_RETURN_CODE 77)
