@@ -1,0 +1,5 @@
+add_rig_program(shards_test shards_test.c cluster.c ../scenarios/gate.c)
+foreach(engine postgres mariadb)
+  add_test(NAME shards_test.${engine} COMMAND shards_test ${engine})
+  set_tests_properties(shards_test.${engine} PROPERTIES LABELS ${engine})
+endforeach()
