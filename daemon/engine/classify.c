@@ -47,9 +47,7 @@ static gboolean count_source(Run *run, GError **error)
         run->result->read = run->staged_rows;
         return TRUE;
     }
-    return session_number(run->session,
-                          sql_statement(run->writer, "count_rows", "table", plan_source(&run->plan)),
-                          &run->result->read, error);
+    return session_number(run->session, plan_count_source(&run->plan), &run->result->read, error);
 }
 
 /* Looking up each key pays while the source is small beside the target; past that, reading both whole does.

@@ -84,14 +84,26 @@ static guint32 read_rank(Reader *reader, const Cursor *row)
     return reader->rank;
 }
 
-static gboolean read_end(const Reader *reader, const Cursor *row, Item *item, GError **error)
+/* `from_last` counts back to the cut time, which is not read where it could not differ. */
+static gboolean read_time_pair(const Layout *layout, const Cursor *row, guint column, guint from_last,
+                               Micros *time, Micros *cut, GError **error)
 {
-    const Layout *layout = reader->run->layout;
+    if (!parse_database_time(cursor_text(row, column), time, error))
+        return FALSE;
+    *cut = *time;
+    return layout->tick == 1
+        || parse_database_time(cursor_text(row, cursor_width(row) - from_last), cut, error);
+}
+
+static gboolean read_times(const Layout *layout, const Cursor *row, gboolean is_open, Item *item,
+                           GError **error)
+{
     item->ends = item->end_tick = MICROS_MAX;
+    if (!read_time_pair(layout, row, READ_AT, 2, &item->at, &item->tick, error))
+        return FALSE;
     if (cursor_text(row, READ_ENDS))
-        return parse_database_time(cursor_text(row, READ_ENDS), &item->ends, error)
-            && parse_database_time(cursor_text(row, READ_END_TICK), &item->end_tick, error);
-    if (item->origin == ORIGIN_VERSION && !cursor_number(row, READ_IS_OPEN)) {
+        return read_time_pair(layout, row, READ_ENDS, 1, &item->ends, &item->end_tick, error);
+    if (item->origin == ORIGIN_VERSION && !is_open) {
         error_set(error, ERROR_REFUSED, "column %s of %s holds a value that is not a time",
                   layout->valid_to->name, layout->target->name);
         return error_hint(error, "an open end is NULL, or the time in target.valid_to.open");
@@ -115,20 +127,18 @@ static gboolean read_item(const Cursor *row, gpointer data, GError **error)
         g_hash_table_remove_all(reader->seen);
         g_string_chunk_clear(reader->seen_texts);
     }
+    gint64 traits = cursor_number(row, READ_TRAITS);
     Item item = {.id = cursor_number(row, READ_N),
                  .number = cursor_text(row, READ_NUMBER) ? cursor_number(row, READ_NUMBER) : -1,
-                 .fault = cursor_number(row, READ_FAULT),
-                 .part = cursor_number(row, READ_PART),
-                 .origin = cursor_number(row, READ_ORIGIN),
-                 .flagged = cursor_number(row, READ_FLAGGED),
-                 .is_delete = cursor_number(row, READ_IS_DELETE),
-                 .anchor = cursor_number(row, READ_ANCHOR) == REMEMBER_ANCHOR};
+                 .origin = traits % 4,
+                 .flagged = traits / 4 % 4,
+                 .is_delete = traits / 32 % 2,
+                 .anchor = traits / 64 % 2,
+                 .part = traits / 128 % 256,
+                 .fault = traits / 32768};
     /* The time of a bad row may be what is bad about it. */
-    GError **time_error = item.fault ? NULL : error;
-    gboolean timed = parse_database_time(cursor_text(row, READ_AT), &item.at, time_error)
-        && parse_database_time(cursor_text(row, READ_TICK), &item.tick, time_error)
-        && read_end(reader, row, &item, time_error);
-    if (!timed && !item.fault)
+    if (!read_times(reader->run->layout, row, traits / 16 % 2 == 1, &item, item.fault ? NULL : error)
+        && !item.fault)
         return FALSE;
     item.rank = item.origin == ORIGIN_VERSION ? 0 : read_rank(reader, row);
     read_classes(reader, row);

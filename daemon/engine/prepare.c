@@ -52,6 +52,13 @@ gboolean add_setup_of(Run *run, const char *purpose, GPtrArray *statements, GErr
         g_ptr_array_add(statements, plan_create(&run->plan, purpose));
         return TRUE;
     }
+    /* What was kept for a target that has been dropped is of no use, and may have other types. */
+    if (!run->layout->target->exists && !run->dry) {
+        Statement *drop =
+            sql_statement(run->writer, "drop_table", "table", writer_value(run->writer, purpose));
+        g_ptr_array_add(statements, statement_append(drop, plan_create(&run->plan, purpose)));
+        return TRUE;
+    }
     g_autoptr(Table) wanted = plan_design(&run->plan, purpose);
     g_autoptr(Table) found = table_new(wanted->schema, wanted->name);
     if (wanted->columns->len && !catalog_describe(run->session, found, error))

@@ -22,7 +22,7 @@ static void append_time(const Answers *answers, gboolean given, Micros time)
 {
     GString *out = g_string_append_c(answers->edits.values, ',');
     if (given && time != MICROS_MIN)
-        append_time_literal(&answers->run->plan, out, time);
+        append_listed_time(&answers->run->plan, out, time);
     else
         g_string_append(out, "NULL");
 }

@@ -55,7 +55,7 @@ void work_drop_made(Run *run)
 {
     for (Work work = 0; work < WORK_TABLES; work++)
         if (run->made[work])
-            session_do(run->session, sql_statement(run->writer, "drop_work", "table", work_table(run, work)),
+            session_do(run->session, sql_statement(run->writer, "drop_table", "table", work_table(run, work)),
                        NULL);
 }
 

@@ -177,6 +177,11 @@ static const char *end_of_interval(const Plan *plan, const Input *input)
                      sql_word(writer, "null"));
 }
 
+static const char *unconverted_rows(const Plan *plan, const Input *input)
+{
+    return plan->copies_raw ? writer_value(plan->writer, "raw") : source_relation(plan->writer, input);
+}
+
 static const char *converted_rows(const Plan *plan, const Input *input)
 {
     Writer *writer = plan->writer;
@@ -196,15 +201,14 @@ static const char *converted_rows(const Plan *plan, const Input *input)
     const char *filter = plan->copies_raw
         ? sql_piece(writer, "equal", "r.part", sql_number(writer, input->part))
         : sql_word(writer, plan->reads_nothing ? "never" : "always");
-    return sql_inline(
-        writer,
-        sql_statement(writer, "source_rows", "source_row", plan->copies_raw ? "r.n" : "0", "fault",
-                      fault_of_row(plan, input), "is_delete",
-                      deleted ? sql_piece(writer, "choose", deleted, "1", "0") : "0", "happened",
-                      start_of_interval(plan, input), "ends", end_of_interval(plan, input), "snapshot_at",
-                      time_in(plan, input, input->snapshot_at), "values", sql_commas(values), "relation",
-                      plan->copies_raw ? writer_value(writer, "raw") : source_relation(writer, input),
-                      "filter", filter));
+    return sql_inline(writer,
+                      sql_statement(writer, "source_rows", "source_row", plan->copies_raw ? "r.n" : "0",
+                                    "fault", fault_of_row(plan, input), "is_delete",
+                                    deleted ? sql_piece(writer, "choose", deleted, "1", "0") : "0",
+                                    "happened", start_of_interval(plan, input), "ends",
+                                    end_of_interval(plan, input), "snapshot_at",
+                                    time_in(plan, input, input->snapshot_at), "values", sql_commas(values),
+                                    "relation", unconverted_rows(plan, input), "filter", filter));
 }
 
 Statement *plan_copy_converted(const Plan *plan, const Input *input)
@@ -226,4 +230,12 @@ const char *plan_source(const Plan *plan)
         return writer_value(writer, "staged");
     return sql_format(writer, "(%s)",
                       sql_inline(writer, sql_statement(writer, "one_snapshot", "snapshot", plan->snapshot)));
+}
+
+/* Rows are counted without converting them. */
+Statement *plan_count_source(const Plan *plan)
+{
+    const char *rows =
+        plan->copies_converted ? plan_source(plan) : unconverted_rows(plan, INPUT_AT(plan->layout, 0));
+    return sql_statement(plan->writer, "count_rows", "table", rows);
 }

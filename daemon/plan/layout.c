@@ -123,6 +123,11 @@ Layout *layout_new(const Job *job, Writer *writer, Table *target, GPtrArray *inp
                        .groups = g_array_new(FALSE, FALSE, sizeof(Group)),
                        .feed = feed_of(job),
                        .plain = job->track && !job->track[0]};
+    if (layout->inputs->len > G_MAXUINT8) {
+        error_set(error, ERROR_WRONG, "`sources` has %u entries, and the limit is %d", layout->inputs->len,
+                  G_MAXUINT8);
+        return NULL;
+    }
     for (guint i = 0; i < layout->inputs->len; i++) {
         INPUT_AT(layout, i)->part = i;
         if (!bind_input(writer, INPUT_AT(layout, i), error))

@@ -96,6 +96,7 @@ Statement *plan_on_staging(const Plan *plan, const char *name, gint64 row);
 /* convert.c */
 Statement *plan_copy_converted(const Plan *plan, const Input *input);
 const char *plan_source(const Plan *plan);
+Statement *plan_count_source(const Plan *plan);
 gboolean plan_converts(const Layout *layout, const Input *input);
 
 /* classify.c */
@@ -117,24 +118,9 @@ Statement *plan_read_events(const Plan *plan, Range range);
 Statement *plan_make_changes(const Plan *plan);
 Statement *plan_patch(const Plan *plan, guint group, gboolean followed);
 
-/* The columns of plan_read_events. The order's columns follow, and then the fields but for the key. */
-enum {
-    READ_N,
-    READ_KEY,
-    READ_ORIGIN,
-    READ_FAULT,
-    READ_PART,
-    READ_AT,
-    READ_TICK,
-    READ_ENDS,
-    READ_END_TICK,
-    READ_IS_OPEN,
-    READ_IS_DELETE,
-    READ_ANCHOR,
-    READ_FLAGGED,
-    READ_NUMBER,
-    READ_VALUES
-};
+/* The first columns of plan_read_events. Then come the order's columns and the fields but for the key; and,
+   unless the tick is a microsecond, the time and the end cut to it. */
+enum { READ_N, READ_KEY, READ_TRAITS, READ_NUMBER, READ_AT, READ_ENDS, READ_VALUES };
 
 /* apply.c */
 Statement *plan_count_up(const Plan *plan, gint64 offset);

@@ -155,17 +155,16 @@ const char *store_time(const Plan *plan, const Column *column, const char *time,
     return sql_piece(plan->writer, "store_time", time, sql_number(plan->writer, length), column->type);
 }
 
-void append_time_literal(const Plan *plan, GString *out, Micros time)
+void append_listed_time(const Plan *plan, GString *out, Micros time)
 {
-    sql_append(plan->writer, out, plan->layout->in_utc ? "utc_literal" : "time_literal",
+    sql_append(plan->writer, out, plan->layout->in_utc ? "listed_utc" : "listed_time",
                micros_format(time, 6).text);
 }
 
 const char *time_literal(const Plan *plan, Micros time)
 {
-    g_autoptr(GString) literal = g_string_new(NULL);
-    append_time_literal(plan, literal, time);
-    return sql_format(plan->writer, "%s", literal->str);
+    return sql_piece(plan->writer, plan->layout->in_utc ? "utc_literal" : "time_literal",
+                     micros_format(time, 6).text);
 }
 
 const char *version_start(const Plan *plan, const char *owner)

@@ -48,7 +48,7 @@ const char *cut_time(Writer *writer, const char *time, GTimeSpan tick);
 const char *shift_time(Writer *writer, const char *time, GTimeSpan span);
 const char *store_time(const Plan *plan, const Column *column, const char *time, GTimeSpan tick);
 const char *time_literal(const Plan *plan, Micros time);
-void append_time_literal(const Plan *plan, GString *out, Micros time);
+void append_listed_time(const Plan *plan, GString *out, Micros time);
 
 /* A column's time, cut to the tick only if the column is finer. */
 const char *tick_of(const Plan *plan, const Column *column, const char *time);

@@ -82,12 +82,13 @@ Statement *plan_read_events(const Plan *plan, Range range)
             sql_add(values,
                     for_kind(writer, "exact", FIELD_AT(plan->layout, i)->column,
                              work_column(writer, "e", FIELD_AT(plan->layout, i)->column)));
-        const char *times[] = {"e.happened", "e.tick", "e.ends",
-                               cut_time(writer, "e.ends", plan->layout->tick)};
-        SqlList texts = sql_list(writer);
-        for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
-            sql_add(texts, sql_piece(writer, "time_text", times[i]));
-        writer_define(writer, "event_times", sql_commas(texts));
+        if (plan->layout->tick > 1) {
+            sql_add(values, sql_piece(writer, "time_text", "e.tick"));
+            sql_add(values, sql_piece(writer, "time_text", cut_time(writer, "e.ends", plan->layout->tick)));
+        }
+        writer_define(writer, "event_times",
+                      sql_format(writer, "%s, %s", sql_piece(writer, "time_text", "e.happened"),
+                                 sql_piece(writer, "time_text", "e.ends")));
         writer_define(writer, "event_values", sql_more(values));
     }
     return sql_statement(writer, "read_events", RANGE_BOUNDS(range));

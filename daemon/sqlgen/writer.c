@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "sqlgen/template.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { LINE_WIDTH = 100, DEEPEST_PIECE = 16 };
@@ -201,7 +202,7 @@ const char *sql_format(Writer *writer, const char *format, ...)
 NumberText number_text(gint64 number)
 {
     NumberText out;
-    g_snprintf(out.text, sizeof out.text, "%" G_GINT64_FORMAT, number);
+    snprintf(out.text, sizeof out.text, "%" G_GINT64_FORMAT, number);
     return out;
 }
 

@@ -7,4 +7,4 @@ SELECT CASE WHEN s.fault <> 0 THEN 0
     {values}
 FROM {source} s
 {joins}
-WHERE {matters};
+WHERE {matters} {evaluate_once};

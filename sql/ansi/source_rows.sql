@@ -3,4 +3,4 @@ SELECT {source_row} AS source_row, {fault} AS fault, {is_delete} AS is_delete,
     {happened} AS happened, {ends} AS ends, {snapshot_at} AS snapshot_at,
     {values}
 FROM {relation} r
-WHERE {filter};
+WHERE {filter} {evaluate_once};

@@ -1,3 +1,3 @@
--- A cache of 16 MiB. Work tables spill to a file past that.
-PRAGMA cache_size = -16384;
-PRAGMA temp.cache_size = -8192;
+-- Small caches, since SQLite runs inside scdd. Work tables spill to a file past them.
+PRAGMA cache_size = -4096;
+PRAGMA temp.cache_size = -2048;

@@ -1,0 +1,2 @@
+-- Removes one of scdd's own tables.
+DROP TABLE {table};
