@@ -60,13 +60,15 @@ static Change change_for(const History *history, const Wanted *wanted)
 static void count_version(const History *history, guint position, Change *change)
 {
     const Wanted *wanted = WANTED_AT(history, position), *before = NULL, *after = NULL;
-    for (guint i = position; !before && i-- > 0;)
+    /* Only a version that is not empty looks past its empty neighbours, or the work would be quadratic. */
+    gboolean empty = wanted_is_empty(wanted);
+    for (guint i = position; !empty && !before && i-- > 0;)
         before = wanted_is_empty(WANTED_AT(history, i)) ? NULL : WANTED_AT(history, i);
-    for (guint i = position + 1; !after && i < history->wanted->len; i++)
+    for (guint i = position + 1; !empty && !after && i < history->wanted->len; i++)
         after = wanted_is_empty(WANTED_AT(history, i)) ? NULL : WANTED_AT(history, i);
     gboolean follows = before && before->end == wanted->start && !before->tombstone;
     gboolean opens = !wanted->was || version_is_empty(wanted->was);
-    if (wanted_is_empty(wanted))
+    if (empty)
         change->type = change->ending == END_AT ? ROW_DELETED : ROW_UNCHANGED;
     else if (opens)
         change->type = wanted->tombstone ? ROW_DELETED : follows ? ROW_CHANGED : ROW_NEW;

@@ -33,12 +33,20 @@ static Refusal find_damage(const History *history)
     return open > 1 ? REFUSAL_TWO_CURRENT : overlap ? REFUSAL_OVERLAP : REFUSAL_NONE;
 }
 
-static gboolean every_reading_agrees(const History *history, const Event *event)
+/* Brings the versions that cover a time forward to `tick`. `next` walks along the spans. */
+static void advance_readings(const History *history, GPtrArray *readings, guint *next, Micros tick)
 {
-    for (guint i = 0; i < history->spans->len; i++) {
-        const Version *version = history->spans->pdata[i];
-        if (version->start > event->tick || version->end <= event->tick)
-            continue;
+    for (; *next < history->spans->len && ((Version *)history->spans->pdata[*next])->start <= tick; ++*next)
+        g_ptr_array_add(readings, history->spans->pdata[*next]);
+    for (guint i = readings->len; i-- > 0;)
+        if (((Version *)readings->pdata[i])->end <= tick)
+            g_ptr_array_remove_index_fast(readings, i);
+}
+
+static gboolean every_reading_agrees(const History *history, const GPtrArray *readings, const Event *event)
+{
+    for (guint i = 0; i < readings->len; i++) {
+        const Version *version = readings->pdata[i];
         gboolean overwrites = version->end == MICROS_MAX && !event->is_delete
             && !cells_agree(history, version->cells, event->cells, OVERWRITTEN_ROLES);
         if (overwrites || !version_agrees(history, version, event))
@@ -51,12 +59,17 @@ static gboolean every_reading_agrees(const History *history, const Event *event)
 static gboolean is_sound(History *history)
 {
     Refusal damage = find_damage(history);
-    for (guint i = 0; damage && i < history->events->len; i++) {
+    if (!damage)
+        return TRUE;
+    g_autoptr(GPtrArray) readings = g_ptr_array_new();
+    for (guint i = 0, next = 0; i < history->events->len; i++) {
         const Event *event = history->events->pdata[i];
-        if (history->filled || (event->kind == EVENT_STAGED && !every_reading_agrees(history, event)))
+        advance_readings(history, readings, &next, event->tick);
+        if (history->filled
+            || (event->kind == EVENT_STAGED && !every_reading_agrees(history, readings, event)))
             return refuse(history, damage, 0);
     }
-    return !damage;
+    return FALSE;
 }
 
 static void resolve(History *history, guint count, const Sink *sink)

@@ -12,6 +12,11 @@ static Cell followed(Cell cell)
     return cell;
 }
 
+static gboolean rows_are_dated(const History *history)
+{
+    return history->rules->feed == FEED_DATED || history->rules->feed == FEED_INTERVALS;
+}
+
 static gboolean is_rewritten(const History *history, const Wanted *wanted)
 {
     return !wanted->was || version_is_empty(wanted->was)
@@ -22,10 +27,14 @@ static const Cell *first_loaded(const History *history)
 {
     if (history->versions->len)
         return VERSION_AT(history, 0)->cells;
-    guint i = 0;
-    while (event_at(history, i)->is_delete && i + 1 < history->events->len)
-        i++;
-    return event_at(history, i)->cells;
+    /* A row that another replaces in its tick is never loaded. */
+    const Event *first = NULL;
+    for (guint i = 0; i < history->events->len; i++) {
+        first = event_at(history, i)->is_delete ? first : event_at(history, i);
+        if (first == event_at(history, i) && ends_its_tick(history, i))
+            break;
+    }
+    return (first ? first : event_at(history, 0))->cells;
 }
 
 /* The last row within the version. `next` walks along the events. */
@@ -69,24 +78,39 @@ static void want_previous_of_tracked(const History *history, guint group)
     }
 }
 
-/* The rows may not reach back to the last change, in which case the dimension still knows it. */
+/* The newest row whose value differs from that of the last one, or NULL. Of a tick, only the last row held.
+ */
+static const Event *row_before_last_change(const GPtrArray *events, guint group)
+{
+    const Event *later = NULL;
+    for (guint i = events->len; i-- > 0;) {
+        const Event *event = events->pdata[i];
+        if (event->is_delete || (later && event->tick >= later->tick))
+            continue;
+        if (later && event->cells[group].class != later->cells[group].class)
+            return event;
+        later = event;
+    }
+    return NULL;
+}
+
 static Cell previous_of_overwritten(const History *history, guint group, const Event *last_row)
 {
     guint source = history->rules->groups[group].follows;
-    const Event *later = last_row;
-    for (guint i = history->events->len; i-- > 0;) {
-        const Event *event = event_at(history, i);
-        gboolean dated = history->rules->feed == FEED_DATED;
-        /* Without dates, a row in the tick of the last run is still a later one. */
-        if (event->is_delete || (event->tick >= later->tick && (dated || event->kind == EVENT_STAGED)))
-            continue;
-        if (event->cells[source].class != last_row->cells[source].class)
-            return followed(event->cells[source]);
-        later = event;
-    }
     const Version *newest = version_newest(history);
-    return newest && newest->cells[group].class != last_row->cells[source].class ? newest->cells[group]
-                                                                                 : (Cell){0};
+    if (!rows_are_dated(history)) {
+        /* The row follows whatever the dimension holds, even in the tick of the last run. */
+        if (newest && newest->cells[source].class != last_row->cells[source].class)
+            return followed(newest->cells[source]);
+        return newest ? newest->cells[group] : (Cell){0};
+    }
+    const Event *before = row_before_last_change(history->events, source);
+    if (before)
+        return followed(before->cells[source]);
+    /* The dimension's value stays if it is from before the known rows, not from one that no longer counts. */
+    gboolean stays = newest && newest->cells[group].class != last_row->cells[source].class
+        && !row_before_last_change(history->known, source);
+    return stays ? newest->cells[group] : (Cell){0};
 }
 
 /* A tombstone repeats the version before it, so both are the newest. */
@@ -148,6 +172,10 @@ void want_values(History *history)
     const Event *last_row = NULL;
     for (guint i = history->events->len; !last_row && i-- > 0;)
         last_row = event_at(history, i)->is_delete ? NULL : event_at(history, i);
+    /* Rows without dates are not remembered, so the versions know the last one better than their events do.
+     */
+    if (last_row && last_row->kind != EVENT_STAGED && !rows_are_dated(history))
+        last_row = NULL;
     for (guint group = 0; group < history->rules->group_count; group++) {
         const Group *about = &history->rules->groups[group];
         if (about->role == ROLE_PREVIOUS && history->rules->groups[about->follows].role == ROLE_TRACK)

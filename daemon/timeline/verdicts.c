@@ -33,19 +33,26 @@ static void judge_states(const History *history)
     }
 }
 
+/* The position after the last known row, or of the staged one that took its place. */
+static guint past_known_rows(const History *history)
+{
+    for (guint i = history->events->len; i-- > 0;) {
+        const Event *event = history->events->pdata[i];
+        if (event->kind != EVENT_STAGED && !event->is_delete)
+            return i + 1;
+        if (event->replaces && !event->replaces->is_delete && !event->is_delete)
+            return i;
+    }
+    return 0;
+}
+
 /* Only rows after the last known one can overwrite, and of those in one tick only the last. */
 static void judge_overwrites(const History *history)
 {
     const Version *newest = version_newest(history);
     const Cell *held = newest ? newest->cells : NULL;
     const Item *holder = newest ? newest->item : NULL;
-    guint from = history->events->len;
-    for (; from > 0; from--) {
-        const Event *event = history->events->pdata[from - 1];
-        if (event->kind != EVENT_STAGED && !event->is_delete)
-            break;
-    }
-    for (guint i = from; i < history->events->len; i++) {
+    for (guint i = past_known_rows(history); i < history->events->len; i++) {
         Event *event = history->events->pdata[i];
         if (event->is_delete
             || (!ends_its_tick(history, i) && !((Event *)history->events->pdata[i + 1])->is_delete))
