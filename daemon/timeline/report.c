@@ -11,7 +11,7 @@ static void report_patches(const History *history, const Wanted *wanted, const I
     for (guint group = 0; group < history->rules->group_count; group++) {
         Cell cell = wanted->cells[group];
         if (cell.class != base->classes[group])
-            sink->patch(&(Patch){group, cell.item ? history->items[cell.item - 1].id : 0, cell.followed},
+            sink->patch(&(Patch){group, cell.item ? history->items[cell.item - 1].id : 0, cell.followed != 0},
                         sink->data);
     }
 }
@@ -72,9 +72,7 @@ static void count_version(const History *history, guint position, Change *change
         change->type = change->ending == END_AT ? ROW_DELETED : ROW_UNCHANGED;
     else if (opens)
         change->type = wanted->tombstone ? ROW_DELETED : follows ? ROW_CHANGED : ROW_NEW;
-    else if (!version_agrees(history, wanted->was, wanted->opener))
-        change->type = ROW_CORRECTED;
-    else if (wanted->end > wanted->was->end)
+    else if (!version_agrees(history, wanted->was, wanted->opener) || wanted->end > wanted->was->end)
         change->type = ROW_CORRECTED;
     else if (wanted->end < wanted->was->end && (!after || after->start != wanted->end))
         change->type = ROW_DELETED;

@@ -26,9 +26,9 @@ static Refusal find_damage(const History *history)
     gboolean overlap = FALSE;
     for (guint i = 0; i < history->spans->len; i++) {
         const Version *version = history->spans->pdata[i];
-        const Version *next = i + 1 < history->spans->len ? history->spans->pdata[i + 1] : NULL;
         open += version->end == MICROS_MAX;
-        overlap |= next && version->end > next->start && version->end >= history->from_tick;
+        if (i + 1 < history->spans->len && version->end >= history->from_tick)
+            overlap |= version->end > ((const Version *)history->spans->pdata[i + 1])->start;
     }
     return open > 1 ? REFUSAL_TWO_CURRENT : overlap ? REFUSAL_OVERLAP : REFUSAL_NONE;
 }

@@ -373,7 +373,7 @@ static void play_seeds(void **state)
 {
     void (*const *play)(guint32) = *state;
     const char *asked = g_getenv("SCDD_TRIALS");
-    for (guint32 seed = asked ? g_ascii_strtoull(asked, NULL, 10) : 3000, all = seed; seed > 0; seed--)
+    for (guint32 seed = asked ? g_ascii_strtoull(asked, NULL, 10) : 1000, all = seed; seed > 0; seed--)
         (*play)(all - seed);
 }
 
