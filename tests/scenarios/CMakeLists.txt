@@ -24,10 +24,8 @@ endfunction()
 foreach(engine IN LISTS test_engines)
   add_scenario_tests(${engine} update_insert merge rebuild)
 endforeach()
-if(SCDD_TEST_VIRTUOSO)
-  # It has no MERGE.
-  add_scenario_tests(virtuoso update_insert rebuild)
-endif()
+# It has no MERGE.
+add_scenario_tests(virtuoso update_insert rebuild)
 
 add_rig_program(sessions_test sessions_test.c fixture.c gate.c)
 add_rig_program(property_test property_test.c fixture.c trial.c model.c)
