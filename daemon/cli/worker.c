@@ -28,9 +28,11 @@ static gboolean take_look(const Job *job, gboolean with_source, Look *look, GErr
     return TRUE;
 }
 
-/* A source that cannot be read is left for the run to find, and so to record. */
+/* A source that cannot be read is left for the run to find, and so to record, unless it has to be settled. */
 static gboolean look_before_run(const Job *job, const Task *task, Look *look, GError **error)
 {
+    if (task->settled)
+        return take_look(job, TRUE, look, error);
     if (task->with_source && take_look(job, TRUE, look, NULL))
         return TRUE;
     return !task->obeys_pause || take_look(job, FALSE, look, error);
@@ -39,7 +41,7 @@ static gboolean look_before_run(const Job *job, const Task *task, Look *look, GE
 static gboolean is_called_off(const Task *task, const Look *look)
 {
     return (task->obeys_pause && look->paused)
-        || (task->settled && look->fingerprint && !g_str_equal(task->settled, look->fingerprint));
+        || (task->settled && g_strcmp0(task->settled, look->fingerprint) != 0);
 }
 
 static void keep_earlier_run(const RunResult *result, gpointer results)

@@ -35,7 +35,8 @@ void timetable_init(Timetable *times, const Job *job, Instant now)
                          .probe_at = now.steady,
                          .every_at = MICROS_MAX,
                          .cron_at = MICROS_MAX,
-                         .retry_at = MICROS_MAX};
+                         .retry_at = MICROS_MAX,
+                         .confirm_at = MICROS_MAX};
     if (job->schedule.kind == SCHEDULE_CRON && cron_parse(job->schedule.cron, &times->cron, NULL))
         times->cron_at = cron_after(times, now.utc);
 }
@@ -61,13 +62,17 @@ Cause timetable_take_due(Timetable *times, Instant now)
         times->retry_at = MICROS_MAX;
         due |= CAUSE_RETRY;
     }
+    if (times->confirm_at <= now.steady) {
+        times->confirm_at = MICROS_MAX;
+        due |= CAUSE_POLL;
+    }
     return due;
 }
 
 Micros timetable_next_run(const Timetable *times, Instant now)
 {
     Micros cron_at = times->cron_at == MICROS_MAX ? MICROS_MAX : now.steady + (times->cron_at - now.utc);
-    return MIN(cron_at, MIN(times->every_at, times->retry_at));
+    return MIN(MIN(cron_at, times->every_at), MIN(times->retry_at, times->confirm_at));
 }
 
 Task timetable_start_probe(Timetable *times)
@@ -78,7 +83,7 @@ Task timetable_start_probe(Timetable *times)
 
 Task timetable_start_run(Timetable *times, Cause causes)
 {
-    times->retry_at = MICROS_MAX;
+    times->retry_at = times->confirm_at = MICROS_MAX;
     Task task = {.run = TRUE, .with_source = polls(times), .obeys_pause = !(causes & CAUSE_TRIGGER)};
     gboolean of_own_accord = !(causes & ~(CAUSE_POLL | CAUSE_RETRY));
     if (must_settle(times) && of_own_accord)
@@ -149,7 +154,13 @@ Cause timetable_finish_probe(Timetable *times, const TaskOutcome *outcome, Micro
         return CAUSE_NONE;
     }
     gboolean has_news = !times->handled || (look->pending && !times->refused);
-    return has_news && !look->idle && (agrees || !must_settle(times)) ? CAUSE_POLL : CAUSE_NONE;
+    if (!has_news || look->idle)
+        return CAUSE_NONE;
+    if (agrees || !must_settle(times))
+        return CAUSE_POLL;
+    times->confirm_at = times->probe_at;
+    times->probe_at = MICROS_MAX;
+    return CAUSE_NONE;
 }
 
 void timetable_finish_run(Timetable *times, const TaskOutcome *outcome, Micros started, Instant now)
@@ -176,6 +187,6 @@ void timetable_set_paused(Timetable *times, gboolean paused, Instant now)
 {
     times->paused = paused;
     times->handled = FALSE;
-    if (polls(times) && !paused && times->retry_at == MICROS_MAX)
+    if (polls(times) && !paused && timetable_next_run(times, now) == MICROS_MAX)
         times->probe_at = MIN(times->probe_at, now.steady);
 }

@@ -30,6 +30,7 @@ typedef struct {
     Micros every_at;
     Micros cron_at;
     Micros retry_at;
+    Micros confirm_at;   /* of a run whose own look is the second probe of a changed snapshot */
     gboolean acquainted; /* the database has told when the job last ran */
     gboolean paused;
     char *fingerprint; /* of the newest look at the source */

@@ -42,6 +42,18 @@ static void a_refused_snapshot_waits_for_the_next_change(G_GNUC_UNUSED void **st
     scene_stop();
 }
 
+/* The source differs at every look, like a table that is being filled. */
+static void a_snapshot_that_keeps_changing_is_not_read(G_GNUC_UNUSED void **state)
+{
+    const char *chance = database_is_mysql_family(scene.database) ? "rand()" : "random()";
+    g_autofree char *settings = g_strdup_printf("mode: snapshot, compute: {noise: '%s'}", chance);
+    serve_source(settings);
+    scene_await_probes("j", 5);
+    assert_int_equal(scene_times_logged("job j"), 0);
+    scene_stop();
+    assert_int_equal(scene_runs_recorded("j"), 1);
+}
+
 static void rows_past_a_watermark_are_seen(G_GNUC_UNUSED void **state)
 {
     Link *link = scene.database->link;
@@ -118,6 +130,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     const struct CMUnitTest tests[] = {
         scene_test(updates_in_place_are_seen_and_idle_polls_write_nothing),
         scene_test(a_refused_snapshot_waits_for_the_next_change),
+        scene_test(a_snapshot_that_keeps_changing_is_not_read),
         scene_test(rows_past_a_watermark_are_seen),
         scene_test(the_same_row_staged_again_is_taken_again),
         scene_test(a_change_during_a_run_is_not_missed),

@@ -173,23 +173,29 @@ static void pending_rows_run_again_unless_they_were_refused(G_GNUC_UNUSED void *
     expect_run(0, "2");
 }
 
-static void a_snapshot_waits_until_two_probes_agree(G_GNUC_UNUSED void **state)
+static void await_confirming_run(const char *fingerprint)
+{
+    assert_int_equal(sleep_until("run a"), SECONDS(5));
+    assert_string_equal(rig.task.settled, fingerprint);
+}
+
+static void a_snapshot_waits_until_two_looks_agree(G_GNUC_UNUSED void **state)
 {
     start_polling(MODE_SNAPSHOT);
     poll_sees(.fingerprint = "1");
+    await_confirming_run("1");
+    end_look("a", .fingerprint = "2"); /* the worker found it still changing */
     poll_sees(.fingerprint = "2");
-    poll_sees(.fingerprint = "2");
-    expect_starts("run a");
-    assert_string_equal(rig.task.settled, "2");
-    end_look("a", .fingerprint = "3"); /* the worker found it changing again */
-    poll_sees(.fingerprint = "3");
-    expect_run(0, "3");
+    expect_run(0, "2");
 
-    /* The run may have read 4, so 3 is no longer known to be loaded. */
-    poll_sees(.fingerprint = "4");
+    /* The run may have read 3, so 2 is no longer known to be loaded. */
     poll_sees(.fingerprint = "3");
-    poll_sees(.fingerprint = "3");
-    expect_run(0, "3");
+    await_confirming_run("3");
+    end_look("a", .fingerprint = "2");
+    poll_sees(.fingerprint = "2");
+    expect_run(0, "2");
+    poll_sees(.fingerprint = "2");
+    expect_starts("");
 }
 
 static void a_source_is_loaded_again_after_a_pause(G_GNUC_UNUSED void **state)
@@ -231,7 +237,7 @@ int main(void)
         scheduler_test(a_poll_runs_only_for_a_change),
         scheduler_test(a_change_that_a_trigger_loaded_and_that_is_taken_back_is_seen),
         scheduler_test(pending_rows_run_again_unless_they_were_refused),
-        scheduler_test(a_snapshot_waits_until_two_probes_agree),
+        scheduler_test(a_snapshot_waits_until_two_looks_agree),
         scheduler_test(a_source_is_loaded_again_after_a_pause),
         scheduler_test(news_of_a_pause_outranks_a_look_that_was_under_way),
     };
