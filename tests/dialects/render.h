@@ -10,4 +10,4 @@ typedef struct {
 } Rendered;
 
 /* An array of Rendered. Fails the test if a statement or piece is faulty. Needs a scratch folder. */
-GPtrArray *render_dialect(const char *dialect);
+GPtrArray *render_dialect(const char *name);

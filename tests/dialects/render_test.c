@@ -174,7 +174,8 @@ static void no_own_name_is_a_reserved_word(G_GNUC_UNUSED void **state)
 static int print_statements(const char *dialect)
 {
     void *scratch = NULL;
-    enter_scratch(&scratch);
+    if (enter_scratch(&scratch) != 0)
+        return 1;
     g_autoptr(GPtrArray) all = render_dialect(dialect);
     for (guint i = 0; i < all->len; i++) {
         const Rendered *rendered = all->pdata[i];
