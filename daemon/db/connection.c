@@ -139,7 +139,7 @@ char *db_name_quote(Db *db)
 gboolean db_send(Db *db, SQLHSTMT statement, const char *sql, GError **error)
 {
     g_autofree gunichar2 *wide = db->wide ? g_utf8_to_utf16(sql, -1, NULL, NULL, NULL) : NULL;
-    SQLRETURN outcome =
+    int outcome =
         wide ? SQLExecDirectW(statement, wide, SQL_NTS) : SQLExecDirect(statement, (SQLCHAR *)sql, SQL_NTS);
     /* SQL_NO_DATA is a write that matched no row. */
     return SQL_SUCCEEDED(outcome) || outcome == SQL_NO_DATA || db_fail(db, SQL_HANDLE_STMT, statement, error);

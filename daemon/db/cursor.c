@@ -83,10 +83,11 @@ char *db_type_name(Db *db, Kind kind)
     SQLHSTMT statement = db_take_statement(db, NULL);
     if (!statement)
         return NULL;
-    SQLSMALLINT type = kind == KIND_TIMESTAMP ? SQL_TYPE_TIMESTAMP
-        : kind == KIND_TEXT                   ? SQL_LONGVARCHAR
-                                              : SQL_LONGVARBINARY;
-    g_autoptr(Cursor) cursor = catalog_cursor(db, statement, SQLGetTypeInfo(statement, type), name, 1, NULL);
+    int type = kind == KIND_TIMESTAMP ? SQL_TYPE_TIMESTAMP
+        : kind == KIND_TEXT           ? SQL_LONGVARCHAR
+                                      : SQL_LONGVARBINARY;
+    g_autoptr(Cursor) cursor =
+        catalog_cursor(db, statement, SQLGetTypeInfo(statement, (SQLSMALLINT)type), name, 1, NULL);
     return cursor && cursor_next(cursor, NULL) ? g_strdup(cursor_text(cursor, 0)) : NULL;
 }
 
@@ -143,7 +144,7 @@ static gboolean read_value(Cursor *cursor, Value *value, GError **error)
 
 gboolean cursor_next(Cursor *cursor, GError **error)
 {
-    SQLRETURN outcome = cursor->width ? SQLFetch(cursor->statement) : SQL_NO_DATA;
+    int outcome = cursor->width ? SQLFetch(cursor->statement) : SQL_NO_DATA;
     if (outcome == SQL_NO_DATA)
         return FALSE;
     if (!SQL_SUCCEEDED(outcome))

@@ -158,7 +158,7 @@ static gboolean add_column(const Cursor *row, gpointer data, G_GNUC_UNUSED GErro
     column->collation = g_strdup(cursor_text(row, COLLATION));
     column->required = g_strcmp0(cursor_text(row, NULLABLE), "NO") == 0;
     column->has_default = initial != NULL;
-    column->fills_itself = mentions(traits, "auto_increment")
+    column->fills_itself = mentions(traits, "auto_increment") || mentions(initial, ".nextval")
         || (mentions(initial, "(") && *initial != '\'' && !g_str_has_prefix(initial, "NULL"));
     column->generated = mentions(traits, " GENERATED");
     column->updates_itself = mentions(traits, "on update");

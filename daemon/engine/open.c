@@ -233,6 +233,17 @@ static gboolean read_clock(Run *run, GError **error)
     return TRUE;
 }
 
+static gboolean enlist_target(Run *run, GError **error)
+{
+    Writer *writer = run->writer;
+    return run->dry
+        || session_do(run->session,
+                      sql_statement(writer, "enlist_target", "schema_text",
+                                    sql_text(writer, run->target->schema), "column",
+                                    sql_name(writer, FIELD_AT(run->layout, 0)->column->name)),
+                      error);
+}
+
 gboolean run_begin(Run *run, GError **error)
 {
     Session *session = run->session;
@@ -241,7 +252,7 @@ gboolean run_begin(Run *run, GError **error)
         : run->dry ? "begin_reading"
                    : NULL;
     gboolean locks_row = !sql_has(run->writer, "lock") && !run->dry;
-    return session_begin(session, how, error)
+    return session_begin(session, how, error) && enlist_target(run, error)
         && (!locks_row || session_do(session, sql_plain(run->writer, "lock_row"), error))
         && work_clear_all(run, error) && state_load(run, error)
         && (run->dry && !run->layout->inputs->len ? TRUE : read_clock(run, error));

@@ -39,7 +39,7 @@ static const char *free_index_prefix(const Run *run)
 
 char *missing_index_advice(const Run *run)
 {
-    if (!plan_lacks_index(&run->plan))
+    if (!plan_lacks_index(&run->plan) || !sql_has(run->writer, "create_index"))
         return NULL;
     g_autoptr(Statement) create = plan_index_target(&run->plan, free_index_prefix(run));
     return g_strdup_printf("%s has no index on its key, so each run reads all of it\nhint: %s;",
@@ -165,7 +165,9 @@ gboolean prepare_job_tables(Run *run, GError **error)
     if (run->created_target) {
         table_add_to_index(layout->target, "primary", TRUE, layout->surrogate_key->name);
         table_add_to_index(layout->target, "key", FALSE, FIELD_AT(layout, 0)->column->name);
-        table_column(layout->target, layout->surrogate_key->name)->required = TRUE;
+        Column *surrogate = table_column(layout->target, layout->surrogate_key->name);
+        surrogate->required = TRUE;
+        surrogate->fills_itself = layout->surrogate == SURROGATE_AUTOMATIC;
     }
     layout->target->exists = TRUE;
     for (guint i = 0; i < layout->fields->len; i++)

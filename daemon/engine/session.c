@@ -206,7 +206,7 @@ gboolean session_read_pages(Session *session, Range range, const Pager *pager, G
             || (pager->after_page && !pager->after_page(some, pager->data, error)))
             return FALSE;
         first = some.last + 1;
-        gint64 fitting = page.rows ? PAGE_BYTES * page.rows / page.bytes + 1 : MOST_ROWS;
+        gint64 fitting = page.bytes ? PAGE_BYTES * page.rows / page.bytes + 1 : MOST_ROWS;
         width = MIN(MIN(width * 8, fitting), MOST_ROWS);
     }
     return TRUE;

@@ -39,7 +39,8 @@ const char *column_type(Writer *writer, const Column *column)
 
 const char *null_like(Writer *writer, const Column *column)
 {
-    return sql_piece(writer, "null_as", column ? column->type : sql_word(writer, "integer_type"));
+    return column ? sql_piece(writer, sql_for_kind(writer, "null_as", column->kind), column->type)
+                  : sql_piece(writer, "null_as", sql_word(writer, "integer_type"));
 }
 
 const char *target_column(const Plan *plan, const char *owner, const Column *column)
@@ -99,15 +100,23 @@ const char *target_key_equals(const Plan *plan, const char *target, const char *
     return match_keys(plan, target, TRUE, work);
 }
 
+/* Whether the column's values compare with those of a work table without being converted. */
+static gboolean is_trusted(const Dialect *dialect, const Column *column)
+{
+    const char *recast = dialect_fact(dialect, "recast_times");
+    return !dialect_can(dialect, "times_are_text")
+        && !(recast && g_regex_match_simple(recast, column->type, 0, 0));
+}
+
 const char *read_time(const Plan *plan, const Column *column, const char *value)
 {
     const Dialect *dialect = writer_dialect(plan->writer);
     gboolean is_timestamp = column->kind == KIND_TIMESTAMP || column->kind == KIND_ZONED;
     gboolean same_frame =
         !dialect_piece(dialect, "zoned_time_type") || (column->kind == KIND_ZONED) == plan->layout->in_utc;
-    if (is_timestamp && same_frame && column->digits <= 6 && !dialect_can(dialect, "times_are_text"))
-        return column->kind == KIND_ZONED ? shift_zone(plan, value, value, FALSE) : value;
-    return sql_piece(plan->writer, sql_for_kind(plan->writer, "read_time", column->kind), value);
+    if (!(is_timestamp && same_frame && column->digits <= 6 && is_trusted(dialect, column)))
+        value = sql_piece(plan->writer, sql_for_kind(plan->writer, "read_time", column->kind), value);
+    return column->kind == KIND_ZONED ? shift_zone(plan, value, value, FALSE) : value;
 }
 
 static int digits_of(GTimeSpan tick)
@@ -131,8 +140,8 @@ const char *cut_time(Writer *writer, const char *time, GTimeSpan tick)
 
 const char *tick_of(const Plan *plan, const Column *column, const char *time)
 {
-    gboolean trusted = !dialect_can(writer_dialect(plan->writer), "times_are_text");
-    gboolean coarse = column && trusted && tick_of_column(plan->writer, column) >= plan->layout->tick;
+    gboolean trusted = column && is_trusted(writer_dialect(plan->writer), column);
+    gboolean coarse = trusted && tick_of_column(plan->writer, column) >= plan->layout->tick;
     return coarse ? time : cut_time(plan->writer, time, plan->layout->tick);
 }
 

@@ -234,7 +234,7 @@ static const char *type_entry(const Dialect *dialect, const char *type)
     g_autofree char *words = g_ascii_strdown(type, -1);
     char *open = strchr(words, '('), *close = strrchr(words, ')');
     if (open && close > open)
-        memmove(open, close + 1, strlen(close));
+        memmove(open, close + 1, strlen(close + 1) + 1);
     if (strchr(words, '['))
         return NULL;
     for (char *space = words + strlen(g_strstrip(words)); space; space = strrchr(words, ' ')) {

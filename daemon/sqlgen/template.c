@@ -71,7 +71,7 @@ char *sql_without_comments(const char *sql)
             g_string_append_c(out, ' ');
             continue;
         }
-        const char closer[] = {*sql == '[' ? ']' : *sql, '\0'};
+        const char closer[] = {(char)(*sql == '[' ? ']' : *sql), '\0'};
         const char *next = strchr("'\"`[", *sql) ? past(sql + 1, closer) : sql + 1;
         g_string_append_len(out, sql, next - sql);
         sql = next;

@@ -241,8 +241,27 @@ const char *sql_table(Writer *writer, const Table *table)
     return sql_member(writer, table->schema ? sql_name(writer, table->schema) : NULL, table->name);
 }
 
+static void append_in_parts(Writer *writer, GString *out, const char *text, gsize longest)
+{
+    for (const char *start = text, *end; *start; start = end) {
+        end =
+            strnlen(start, longest + 1) > longest ? g_utf8_find_prev_char(start, start + longest + 1) : NULL;
+        end = end && end > start ? end : start + strnlen(start, longest);
+        g_autofree char *part = g_strndup(start, end - start);
+        g_autoptr(GString) literal = g_string_new(NULL);
+        append_quoted(literal, part, '\'', '\'');
+        sql_append(writer, g_string_append(out, start > text ? " || " : ""), "text_part", literal->str);
+    }
+}
+
 void sql_append_text(Writer *writer, GString *out, const char *text, gsize length)
 {
+    const char *limit = dialect_fact(writer->dialect, "longest_literal");
+    gsize longest = limit ? g_ascii_strtoull(limit, NULL, 10) : 0;
+    if (longest && strlen(text) > longest) {
+        append_in_parts(writer, out, text, longest);
+        return;
+    }
     g_autoptr(GString) literal = g_string_sized_new(length + 2);
     /* What a backslash means depends on the session's settings, and a zero would end the statement. */
     if (dialect_piece(writer->dialect, "text_in_hex")

@@ -101,6 +101,8 @@ static void oracle(G_GNUC_UNUSED void **state)
     expect(all, "snapshot", "close_versions", "\nON (d.ROWID = c.scdd_address)\n");
     expect(all, "snapshot", "merge", "\nON (d.ROWID = c.scdd_address)\n");
     expect(all, "by_uuid", "insert_versions", "'(.{8})(.{4})(.{4})(.{4})'");
+    forbid(all, NULL, "AS CLOB\\)");
+    expect(all, "daily", "fetch_versions", "d.\"valid_from\" AT TIME ZONE SESSIONTIMEZONE");
     expect(all, NULL, "lock_row", "FOR UPDATE WAIT 7");
 }
 

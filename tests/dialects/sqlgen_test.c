@@ -73,6 +73,15 @@ static void names_and_texts_stay_text(G_GNUC_UNUSED void **state)
     }
 }
 
+static void a_long_text_is_cut_between_characters(G_GNUC_UNUSED void **state)
+{
+    write_file("short/dialect.ini", "[facts]\nlongest_literal = 4\n");
+    g_auto(Speaker) speaker = speak("oracle", "short");
+    assert_string_equal(sql_text(speaker.writer, "abcd"), "'abcd'");
+    assert_string_equal(sql_text(speaker.writer, "abcé'xyz"),
+                        "TO_CLOB('abc') || TO_CLOB('é''x') || TO_CLOB('yz')");
+}
+
 static void types_are_read(G_GNUC_UNUSED void **state)
 {
     static const char *const cases[][3] = {
@@ -187,6 +196,7 @@ int main(void)
         cmocka_unit_test(files_split_at_the_ends_of_lines),
         cmocka_unit_test(comments_go_and_literals_stay),
         cmocka_unit_test(names_and_texts_stay_text),
+        cmocka_unit_test(a_long_text_is_cut_between_characters),
         cmocka_unit_test(types_are_read),
         cmocka_unit_test(engines_are_recognised),
         cmocka_unit_test(a_folder_overrides_only_what_it_has),

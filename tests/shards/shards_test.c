@@ -124,6 +124,7 @@ static void kill_in_mid_run(Database *waiting, Database *killed)
     outcome_expect(outcome, 1);
 
     database_restart(killed);
+    link_expect(cluster.head->link, "SELECT status FROM scdd_runs ORDER BY run_number", "ok\nfailed");
     expect_dump(before);
     run_counting("changed", KEYS);
     expect_histories("Oslo|2024-01-10|2024-01-30|0\nLima|2024-01-30|~|1");
@@ -155,6 +156,7 @@ static gboolean survives_a_kill_before_the_commit(int killed)
     g_autoptr(Outcome) outcome = process_finish(run);
     outcome_expect(outcome, 1);
     database_restart(cluster.shards[killed]);
+    link_expect(cluster.head->link, "SELECT status FROM scdd_runs ORDER BY run_number", "ok\nfailed");
     g_autofree char *after = cluster_dump(&cluster);
     run_counting("read", KEYS);
     expect_histories("Oslo|2024-01-10|2024-01-30|0\nLima|2024-01-30|~|1");
