@@ -50,6 +50,23 @@ static gboolean count_source(Run *run, GError **error)
     return session_number(run->session, plan_count_source(&run->plan), &run->result->read, error);
 }
 
+/* A large table that is read in place needs no pass of its own, where classify can count its rows. */
+static gboolean size_up_source(Run *run, GError **error)
+{
+    enum { MANY_ROWS = 200000 };
+    Plan *plan = &run->plan;
+    const Input *input = INPUT_AT(run->layout, 0);
+    gboolean in_place = !plan->copies_raw && !plan->copies_converted && !input->source->where;
+    gint64 estimate = 0;
+    if (in_place && !plan->memory && sql_has(run->writer, "read_count")
+        && !session_number(run->session, about_table(run->writer, "estimate_rows", input->table), &estimate,
+                           error))
+        return FALSE;
+    plan->counts_in_passing = estimate >= MANY_ROWS;
+    run->result->read = estimate;
+    return plan->counts_in_passing || count_source(run, error);
+}
+
 /* Looking up each key pays while the source is small beside the target; past that, reading both whole does.
  */
 gboolean choose_joins(Run *run, GError **error)
@@ -57,8 +74,8 @@ gboolean choose_joins(Run *run, GError **error)
     enum { FEW_ROWS = 2000, COST_OF_A_LOOKUP = 25, REPLAYS_IN_SAMPLE = 20 };
     Plan *plan = &run->plan;
     gint64 rows = 0, replays = 0;
-    plan->scans = plan->replays = FALSE;
-    if (!plan->target_is_empty && !count_source(run, error))
+    plan->scans = plan->replays = plan->counts_in_passing = FALSE;
+    if (!plan->target_is_empty && !size_up_source(run, error))
         return FALSE;
     if (!plan->target_is_empty && run->result->read >= FEW_ROWS) {
         gboolean may_replay =
@@ -71,7 +88,11 @@ gboolean choose_joins(Run *run, GError **error)
         plan->replays = replays >= REPLAYS_IN_SAMPLE;
     }
     plan_update(plan);
-    return TRUE;
+    /* Counting holds the filter back until after the last join, which costs more than a pass if there are
+     * two. */
+    gboolean recounts = plan->counts_in_passing && plan->replays;
+    plan->counts_in_passing &= !recounts;
+    return !recounts || count_source(run, error);
 }
 
 /* A row that looks unchanged may yet conflict with another of its key, or win over it. */
@@ -102,6 +123,16 @@ static gboolean find_missing(Run *run, GError **error)
         || session_do(run->session, plan_find_missing(&run->plan), error);
 }
 
+static gboolean join_source(Run *run, GError **error)
+{
+    Session *session = run->session;
+    gboolean counts = run->plan.counts_in_passing;
+    return (!counts || session_do(session, sql_plain(run->writer, "start_counting"), error))
+        && session_do(session, plan_classify(&run->plan), error)
+        && (!counts
+            || session_number(session, sql_plain(run->writer, "read_count"), &run->result->read, error));
+}
+
 static gboolean classify_rows(Run *run, GError **error)
 {
     run_stage(run, "classifying", 0, 0);
@@ -112,8 +143,7 @@ static gboolean classify_rows(Run *run, GError **error)
     for (guint i = 0; !run->job->source && i < run->layout->inputs->len; i++)
         if (!session_do(run->session, plan_copy_converted(&run->plan, INPUT_AT(run->layout, i)), error))
             return FALSE;
-    if (run->job->source
-        && !(session_do(run->session, plan_classify(&run->plan), error) && find_missing(run, error)))
+    if (run->job->source && !(join_source(run, error) && find_missing(run, error)))
         return FALSE;
     if (!check_ready(run, error) || !tally_changes(run, error))
         return FALSE;

@@ -142,6 +142,10 @@ static const char *shown_by_current(const Plan *plan)
     sql_add(terms, is_row(plan));
     sql_add(terms, version_is_live(plan, "d"));
     sql_add(terms, fills_nothing(plan));
+    /* A row that has a version's key and start can be bad only in its values. This runs for every row. */
+    gboolean has_times = the_input(plan)->time || the_input(plan)->snapshot_at;
+    if ((has_times && layout->feed != FEED_DATED) || values_may_be_bad(plan, the_input(plan)))
+        sql_add(terms, sql_piece(writer, "equal", "s.fault", "0"));
     return sql_all(terms);
 }
 
@@ -284,7 +288,7 @@ static const char *joins_and_filter(const Plan *plan, const char **matters)
                                          "time", repeat_time(plan))));
         sql_add(reasons, sql_piece(writer, "is_not_null", "t.n"));
     }
-    *matters = sql_any(reasons);
+    *matters = plan->counts_in_passing ? sql_piece(writer, "counting", sql_any(reasons)) : sql_any(reasons);
     return sql_join(joins, "\n");
 }
 

@@ -79,7 +79,7 @@ static void add_faults_of_field(const Plan *plan, const Input *input, guint posi
     if (!source)
         return;
     const char *value = raw_column(plan->writer, "r", input, source);
-    if ((field->role == ROLE_KEY || field->column->required) && !source->required)
+    if (field->role == ROLE_KEY || field->column->required)
         add_fault(cases, sql_piece(plan->writer, "is_null", value), FAULT_COLUMNS + 2 * (int)position);
     add_fault(cases, too_long(plan, field, source, value), FAULT_COLUMNS + 2 * (int)position + 1);
 }
@@ -114,6 +114,14 @@ static void add_faults_of_time(const Plan *plan, const Input *input, const Colum
         add_fault(cases,
                   sql_piece(writer, "at_least", time, time_literal(plan, layout_time(plan->layout, open))),
                   FAULT_PAST_OPEN);
+}
+
+gboolean values_may_be_bad(const Plan *plan, const Input *input)
+{
+    SqlList cases = sql_list(plan->writer);
+    for (guint i = plan->layout->key_count; i < plan->layout->fields->len; i++)
+        add_faults_of_field(plan, input, i, cases);
+    return cases.items->len > 0;
 }
 
 static const char *fault_of_row(const Plan *plan, const Input *input)

@@ -39,12 +39,13 @@ typedef struct {
     gboolean target_is_empty;
     const Table *memory; /* NULL while nothing is remembered */
     const char *watermark;
-    const char *snapshot;      /* the value of snapshot_at to load, as SQL */
-    gboolean scans;            /* the source is so large that the target is best read whole */
-    gboolean replays;          /* many rows are ones that closed versions show */
-    gboolean keeps_repeats;    /* WORK_REPEATS is filled */
-    gboolean rows_repeat;      /* WORK_ROWS has a key twice */
-    gboolean through_timeline; /* WORK_CHANGES is the change set */
+    const char *snapshot;       /* the value of snapshot_at to load, as SQL */
+    gboolean scans;             /* the source is so large that the target is best read whole */
+    gboolean counts_in_passing; /* classify counts the source's rows */
+    gboolean replays;           /* many rows are ones that closed versions show */
+    gboolean keeps_repeats;     /* WORK_REPEATS is filled */
+    gboolean rows_repeat;       /* WORK_ROWS has a key twice */
+    gboolean through_timeline;  /* WORK_CHANGES is the change set */
 } Plan;
 
 /* Rows of the change set, or of another work table, by their numbers. */

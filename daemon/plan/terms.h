@@ -15,6 +15,8 @@ const char *raw_column(Writer *writer, const char *owner, const Input *input, co
 /* A column of the remembered row `m`; a NULL while the table lacks it. */
 const char *memory_column(const Plan *plan, const Column *column, gboolean of_order);
 
+gboolean values_may_be_bad(const Plan *plan, const Input *input);
+
 /* For people to read. */
 const char *shown_value(Writer *writer, const Column *column, const char *value);
 const char *shown_key(const Plan *plan, const char *owner);

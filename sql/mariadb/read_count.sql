@@ -1,0 +1,2 @@
+-- The rows that classify saw.
+SELECT @scdd_read;
