@@ -192,7 +192,7 @@ static gboolean resolve_key(Run *run, gint64 key, const Item *items, guint count
     return !outcome.refusal || refuse_key(run, key, &outcome, error);
 }
 
-static gboolean add_type_2_changes(const Cursor *row, gpointer count, G_GNUC_UNUSED GError **error)
+static gboolean add_to_count(const Cursor *row, gpointer count, G_GNUC_UNUSED GError **error)
 {
     *(gint64 *)count += cursor_number(row, 0);
     return FALSE;
@@ -221,7 +221,7 @@ static gboolean resolve_hard_keys(Run *run, GError **error)
     return !run->job->source || !run->job->source->max_changes.set
         || session_read(run->session,
                         sql_statement(run->writer, "count_easy_changes", "last", number_text(last_easy).text),
-                        add_type_2_changes, &run->changed_keys, error);
+                        add_to_count, &run->changed_keys, error);
 }
 
 static void count_rows(const Run *run)

@@ -25,7 +25,7 @@ void run_next_snapshot(Run *run)
     /* Its rows are bad, and say nothing about the keys that they lack. */
     run->skips_snapshots = open.set && date >= layout_time(run->layout, open);
     if (!run->skips_snapshots)
-        json_object_set_new(run->job_state, "snapshot_at", json_integer(date));
+        state_set_number(run->job_state, "snapshot_at", date);
 }
 
 gboolean run_commit(Run *run, GError **error)
@@ -83,7 +83,7 @@ static void note_failure(Run *run, GError *error)
     record_failure(run);
 }
 
-/* A run that cannot have the lock is recorded too, but only one that has it may number itself for good. */
+/* A run that cannot have the lock is recorded too. */
 static gboolean start(Run *run, GError **error)
 {
     if (!run_open(run, error) || !prepare_shared_tables(run, error))

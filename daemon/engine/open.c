@@ -5,6 +5,8 @@
 #include "engine/interrupt.h"
 #include "engine/run.h"
 
+const char *const shared_tables[] = {"format", "targets", "jobs", "pauses", "runs", "rejects", NULL};
+
 void run_stage(const Run *run, const char *name, gint64 done, gint64 total)
 {
     if (run->options && run->options->observer.stage)
@@ -47,11 +49,11 @@ gboolean run_relist(Run *run, GError **error)
 
 static void define_shared_tables(const Run *run)
 {
-    static const char *const shared[] = {"format", "targets", "jobs", "pauses", "runs", "rejects"};
     Writer *writer = run->writer;
-    for (size_t i = 0; i < G_N_ELEMENTS(shared); i++) {
-        g_autoptr(Table) table = table_new(run->target->schema, sql_format(writer, "scdd_%s", shared[i]));
-        writer_define(writer, sql_format(writer, "%s_table", shared[i]), sql_table(writer, table));
+    for (size_t i = 0; shared_tables[i]; i++) {
+        g_autoptr(Table) table =
+            table_new(run->target->schema, sql_format(writer, "scdd_%s", shared_tables[i]));
+        writer_define(writer, sql_format(writer, "%s_table", shared_tables[i]), sql_table(writer, table));
     }
     writer_define(writer, "job", sql_text(writer, run->job->name));
     writer_define(writer, "name", sql_text(writer, run->target->name));

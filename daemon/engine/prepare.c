@@ -10,13 +10,12 @@ static GPtrArray *statements_new(void)
 
 GPtrArray *shared_table_setup(const Run *run)
 {
-    static const char *const shared[] = {"format", "targets", "jobs", "pauses", "runs", "rejects"};
     Writer *writer = run->writer;
     GPtrArray *statements = statements_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(shared); i++) {
-        if (run_has_table(run, sql_format(writer, "scdd_%s", shared[i])))
+    for (size_t i = 0; shared_tables[i]; i++) {
+        if (run_has_table(run, sql_format(writer, "scdd_%s", shared_tables[i])))
             continue;
-        Statement *create = sql_plain(writer, sql_format(writer, "create_%s", shared[i]));
+        Statement *create = sql_plain(writer, sql_format(writer, "create_%s", shared_tables[i]));
         g_ptr_array_add(statements, i ? create : statement_append(create, sql_plain(writer, "write_format")));
     }
     return statements;
@@ -159,7 +158,7 @@ static GPtrArray *list_for_job(Run *run, GError **error)
 gboolean prepare_job_tables(Run *run, GError **error)
 {
     Layout *layout = run->layout;
-    if ((adds_columns(run, NULL) && !state_note_columns(run, error)) || !set_up(run, list_for_job, error))
+    if ((adds_columns(run, NULL) && !note_columns(run, error)) || !set_up(run, list_for_job, error))
         return FALSE;
     run->created_target = !layout->target->exists;
     if (run->created_target) {

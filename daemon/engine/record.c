@@ -97,7 +97,7 @@ gboolean record_expire(Run *run, GError **error)
     if (expired.range.last <= floor)
         return TRUE;
     gboolean has_dropped = run->plan.memory && state_number(run->target_state, "last_drop", 0) > floor;
-    json_object_set_new(run->target_state, "undo_floor", json_integer(expired.range.last));
+    state_set_number(run->target_state, "undo_floor", expired.range.last);
     const char *last_step = sql_number(writer, expired.range.last);
     return session_do(run->session, sql_statement(writer, "expire_journal", "last_step", last_step), error)
         && (!has_dropped

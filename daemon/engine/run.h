@@ -55,6 +55,9 @@ typedef struct {
 
 /* open.c */
 
+/* What follows "scdd_" in the names of the tables that all jobs of a schema share. Ends with NULL. */
+extern const char *const shared_tables[];
+
 /* Connects and finds the target and scdd's tables, whose format it checks. */
 gboolean run_open(Run *run, GError **error);
 void run_close(Run *run);
@@ -84,12 +87,19 @@ gboolean state_load(Run *run, GError **error);
 
 /* Resets what an emptied target no longer has, notes a takeover, and tells the plan. */
 gboolean state_recall(Run *run, GError **error);
-gboolean state_note_columns(Run *run, GError **error);
 gboolean state_save(Run *run, GError **error);
 gboolean target_is_empty(Run *run, gboolean *empty, GError **error);
 gint64 state_number(const json_t *state, const char *key, gint64 otherwise);
+void state_set_number(json_t *state, const char *key, gint64 number);
+gboolean read_newest_start(Run *run, Micros *newest, GError **error);
 const char *state_watermark(const Run *run);
 void state_set_watermark(Run *run, const char *watermark);
+
+/* columns.c */
+gboolean recall_columns(Run *run, GError **error);
+
+/* Before a column is added to a target that no run has loaded yet. */
+gboolean note_columns(Run *run, GError **error);
 
 /* prepare.c */
 

@@ -46,7 +46,7 @@ gint64 state_number(const json_t *state, const char *key, gint64 otherwise)
     return json_is_integer(value) ? json_integer_value(value) : otherwise;
 }
 
-static void set_number(json_t *state, const char *key, gint64 number)
+void state_set_number(json_t *state, const char *key, gint64 number)
 {
     json_object_set_new(state, key, json_integer(number));
 }
@@ -123,8 +123,8 @@ gboolean target_is_empty(Run *run, gboolean *empty, GError **error)
 static gboolean reset(Run *run, GError **error)
 {
     json_t *state = run->target_state;
-    set_number(state, "generation", state_number(state, "generation", 0) + 1);
-    set_number(state, "undo_floor", state_number(state, "step", 0));
+    state_set_number(state, "generation", state_number(state, "generation", 0) + 1);
+    state_set_number(state, "undo_floor", state_number(state, "step", 0));
     json_object_del(state, "taken_over");
     json_object_del(state, "columns");
     json_object_del(state, "fills");
@@ -139,7 +139,7 @@ static gboolean reset(Run *run, GError **error)
     return TRUE;
 }
 
-static gboolean read_newest_start(Run *run, Micros *newest, GError **error)
+gboolean read_newest_start(Run *run, Micros *newest, GError **error)
 {
     Writer *writer = run->writer;
     Moment start = {.micros = MICROS_MIN};
@@ -183,90 +183,8 @@ static gboolean note_takeover(Run *run, GError **error)
         || (run->layout->inputs->len && !check_flag_values(run, error)))
         return FALSE;
     if (newest != MICROS_MIN)
-        set_number(run->target_state, "taken_over", newest);
+        state_set_number(run->target_state, "taken_over", newest);
     return TRUE;
-}
-
-static gboolean lists(const json_t *names, const char *name)
-{
-    for (size_t i = 0; i < json_array_size(names); i++)
-        if (g_strcmp0(json_string_value(json_array_get(names, i)), name) == 0)
-            return TRUE;
-    return FALSE;
-}
-
-static gboolean is_ignored(const Job *job, const char *name)
-{
-    for (guint i = 0; i < names_count(job->ignore); i++)
-        if (names_alike(job->ignore[i], name))
-            return TRUE;
-    return FALSE;
-}
-
-static gboolean check_vanished_columns(const Run *run, GError **error)
-{
-    const Layout *layout = run->layout;
-    const json_t *loaded = json_object_get(run->target_state, "columns");
-    for (guint i = 0; i < layout->target->columns->len; i++) {
-        const Column *column = table_column_at(layout->target, i);
-        if (!lists(loaded, column->name) || layout_field_of(layout, column) || layout_is_own(layout, column)
-            || is_ignored(run->job, column->name))
-            continue;
-        error_set(error, ERROR_WRONG, "earlier runs loaded column %s, which the source now lacks",
-                  column->name);
-        return error_hint(error,
-                          "list it under `inherit` to keep its last value in new versions, or under `ignore` "
-                          "to leave it empty there");
-    }
-    return TRUE;
-}
-
-static json_t *loaded_columns(const Layout *layout, gboolean with_absent)
-{
-    json_t *names = json_array();
-    for (guint i = 0; i < layout->fields->len; i++)
-        if (field_is_loaded(FIELD_AT(layout, i)) && (with_absent || !FIELD_AT(layout, i)->absent))
-            json_array_append_new(names, json_string(FIELD_AT(layout, i)->column->name));
-    return names;
-}
-
-/* A column is new to the history when it is first loaded, which may be a run after the one that added it. */
-static gboolean recall_fills(Run *run, GError **error)
-{
-    Layout *layout = run->layout;
-    const json_t *loaded = json_object_get(run->target_state, "columns");
-    for (guint i = layout->key_count; i < layout->fields->len; i++) {
-        Field *field = FIELD_AT(layout, i);
-        if (field->role != ROLE_TRACK && field->role != ROLE_FIXED && field->role != ROLE_CARRY)
-            continue;
-        const char *name = field->column->name;
-        gboolean is_new = field->absent
-            || (loaded && !lists(loaded, name) && run->job->target.new_columns == NEW_COLUMNS_ADD);
-        if (is_new && !run->plan.target_is_empty) {
-            Micros newest;
-            if (!read_newest_start(run, &newest, error))
-                return FALSE;
-            if (!json_object_get(run->target_state, "fills"))
-                json_object_set_new(run->target_state, "fills", json_object());
-            set_number(json_object_get(run->target_state, "fills"), name, newest == MICROS_MIN ? 0 : newest);
-        }
-        const json_t *until = json_object_get(json_object_get(run->target_state, "fills"), name);
-        field->fills = until != NULL;
-        field->fill_until = json_integer_value(until);
-    }
-    layout_group_fields(layout);
-    json_object_set_new(run->target_state, "columns", loaded_columns(layout, TRUE));
-    return TRUE;
-}
-
-gboolean state_note_columns(Run *run, GError **error)
-{
-    if (!state_load(run, error))
-        return FALSE;
-    if (json_object_get(run->target_state, "columns"))
-        return TRUE;
-    json_object_set_new(run->target_state, "columns", loaded_columns(run->layout, FALSE));
-    return state_write(run, "targets", run->target->name, run->target_state, error);
 }
 
 static gboolean recall_memory(Run *run, GError **error)
@@ -302,7 +220,7 @@ gboolean state_recall(Run *run, GError **error)
     json_decref(run->undo_state);
     run->undo_state =
         json_pack("{s:o, s:o}", "target", json_deep_copy(state), "job", json_deep_copy(run->job_state));
-    if (run->layout->inputs->len && !(check_vanished_columns(run, error) && recall_fills(run, error)))
+    if (run->layout->inputs->len && !recall_columns(run, error))
         return FALSE;
     plan->step = state_number(state, "step", 0) + 1;
     plan->taken_over = state_number(state, "taken_over", MICROS_MIN);
@@ -317,7 +235,7 @@ gboolean state_save(Run *run, GError **error)
     gboolean empty = run->plan.target_is_empty && !run->result->written;
     if (run->tally.touch[TOUCH_REMOVE].count && !target_is_empty(run, &empty, error))
         return FALSE;
-    set_number(run->target_state, "step", run->plan.step);
+    state_set_number(run->target_state, "step", run->plan.step);
     json_object_set_new(run->target_state, "had_rows", json_boolean(!empty));
     gboolean progresses =
         run->job->source && (run->job->source->watermark.column || run->job->source->snapshot_at);

@@ -78,7 +78,7 @@ static gboolean find_run(Run *run, Undo *undo, gboolean force, GError **error)
 }
 
 /* The columns that count are those that the run wrote, whatever the job has become since. */
-static void recall_columns(Run *run, Undo *undo)
+static void find_journalled_columns(Run *run, Undo *undo)
 {
     Layout *layout = run->layout;
     undo->columns = g_ptr_array_new();
@@ -173,7 +173,7 @@ static gboolean take_back(Run *run, gboolean force, RunResult *undone, GError **
     if (!(run_describe_target(run, error) && work_prepare(run, error) && run_begin(run, error)
           && check_not_emptied(run, error) && find_run(run, &undo, force, error)))
         return FALSE;
-    recall_columns(run, &undo);
+    find_journalled_columns(run, &undo);
     return restore_target(run, &undo, error) && restore_state(run, &undo, error)
         && set_paused(run, TRUE, error)
         && record_read(run, undo.job, undo.number + 1, 1, copy_result, undone, error)

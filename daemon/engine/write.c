@@ -159,8 +159,8 @@ gboolean note_highest_key(Run *run, GError **error)
     gint64 highest = 0;
     if (!session_number(run->session, sql_plain(run->writer, "highest_key"), &highest, error))
         return FALSE;
-    json_object_set_new(run->target_state, "last_key",
-                        json_integer(MAX(highest, MAX(state_number(run->target_state, "last_key", 0), 0))));
+    state_set_number(run->target_state, "last_key",
+                     MAX(highest, MAX(state_number(run->target_state, "last_key", 0), 0)));
     return TRUE;
 }
 
@@ -175,7 +175,7 @@ static gboolean count_keys_up(Run *run, GError **error)
           && session_range(run->session, work_table(run, WORK_NUMBERS), &numbers, error)))
         return FALSE;
     gint64 offset = state_number(run->target_state, "last_key", 0) + 1 - numbers.first;
-    json_object_set_new(run->target_state, "last_key", json_integer(offset + numbers.last));
+    state_set_number(run->target_state, "last_key", offset + numbers.last);
     return session_do(run->session, plan_count_up(&run->plan, offset), error);
 }
 
@@ -217,7 +217,7 @@ static gboolean write_memory(Run *run, GError **error)
     gboolean prunes = run->layout->inputs->len && run->layout->feed == FEED_DATED
         && run->job->late_window >= 0 && tally->all.count && (adds || run->plan.memory);
     if (prunes || tally->remember[REMEMBER_FORGET].count)
-        json_object_set_new(run->target_state, "last_drop", json_integer(run->plan.step));
+        state_set_number(run->target_state, "last_drop", run->plan.step);
     return (!tally->remember[REMEMBER_FORGET].count
             || session_do(run->session, plan_forget(&run->plan), error))
         && (!adds || session_do(run->session, plan_remember(&run->plan), error))

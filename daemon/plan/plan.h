@@ -106,6 +106,8 @@ Statement *plan_find_repeats(const Plan *plan);
 Statement *plan_sample_replays(const Plan *plan);
 Statement *plan_classify(const Plan *plan);
 Statement *plan_select_classified(const Plan *plan);
+
+/* missing.c */
 Statement *plan_find_scope(const Plan *plan);
 Statement *plan_find_missing(const Plan *plan);
 Statement *plan_count_live(const Plan *plan, gboolean in_scope);

@@ -15,6 +15,8 @@ const char *raw_column(Writer *writer, const char *owner, const Input *input, co
 /* A column of the remembered row `m`; a NULL while the table lacks it. */
 const char *memory_column(const Plan *plan, const Column *column, gboolean of_order);
 
+/* ROW_DELETED where a delete only closes a version; else ROW_UNDECIDED. */
+int type_of_delete(const Plan *plan);
 gboolean values_may_be_bad(const Plan *plan, const Input *input);
 
 /* For people to read. */

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LINE_WIDTH = 100, DEEPEST_PIECE = 16 };
+enum { DEEPEST_PIECE = 16 };
 
 struct Writer {
     const Dialect *dialect;
@@ -51,11 +51,18 @@ void writer_set_name_quote(Writer *writer, const char *quote)
         writer->quotes = sql_format(writer, "%s%s", quote, *quote == '[' ? "]" : quote);
 }
 
-static const char *keep(Writer *writer, GString *text)
+const char *writer_keep(Writer *writer, GString *text)
 {
     const char *kept = g_string_chunk_insert(writer->strings, text->str);
     g_string_free(text, TRUE);
     return kept;
+}
+
+GPtrArray *writer_array(Writer *writer)
+{
+    GPtrArray *array = g_ptr_array_new();
+    g_ptr_array_add(writer->lists, array);
+    return array;
 }
 
 void writer_define(Writer *writer, const char *name, const char *value)
@@ -94,7 +101,7 @@ static const char *look_up(const char *name, gpointer data)
         return value;
     GString *out = g_string_new(NULL);
     fill_piece(scope, out, name);
-    return keep(scope->writer, out);
+    return writer_keep(scope->writer, out);
 }
 
 /* A piece that stands as a placeholder sees the placeholders of what it stands in. */
@@ -119,7 +126,7 @@ const char *sql_piece_with(Writer *writer, const char *name, const char *const *
 {
     GString *out = g_string_new(NULL);
     sql_append_with(writer, out, name, arguments);
-    return keep(writer, out);
+    return writer_keep(writer, out);
 }
 
 const char *sql_for_kind(Writer *writer, const char *name, Kind kind)
@@ -196,7 +203,7 @@ const char *sql_format(Writer *writer, const char *format, ...)
     va_start(arguments, format);
     g_string_vprintf(out, format, arguments);
     va_end(arguments);
-    return keep(writer, out);
+    return writer_keep(writer, out);
 }
 
 NumberText number_text(gint64 number)
@@ -228,7 +235,7 @@ const char *sql_member(Writer *writer, const char *owner, const char *name)
     if (owner)
         g_string_append_c(out, '.');
     append_quoted(out, name, writer->quotes[0], writer->quotes[1]);
-    return keep(writer, out);
+    return writer_keep(writer, out);
 }
 
 const char *sql_name(Writer *writer, const char *name)
@@ -283,7 +290,7 @@ const char *sql_text(Writer *writer, const char *text)
         return sql_word(writer, "null");
     GString *out = g_string_new(NULL);
     sql_append_text(writer, out, text, strlen(text));
-    return keep(writer, out);
+    return writer_keep(writer, out);
 }
 
 const char *sql_users(Writer *writer, const char *sql)
@@ -292,75 +299,4 @@ const char *sql_users(Writer *writer, const char *sql)
         dialect_can(writer->dialect, "trips_on_comments") ? sql_without_comments(sql) : g_strdup(sql);
     /* A comment on the last line must not swallow what follows. */
     return sql_format(writer, "%s%s", bare, strstr(bare, "--") || strchr(bare, '#') ? "\n" : "");
-}
-
-SqlList sql_list(Writer *writer)
-{
-    SqlList list = {writer, g_ptr_array_new()};
-    g_ptr_array_add(writer->lists, list.items);
-    return list;
-}
-
-void sql_add(SqlList list, const char *item)
-{
-    if (item)
-        g_ptr_array_add(list.items, (gpointer)item);
-}
-
-static GString *join(const char *const *items, guint count, const char *separator)
-{
-    GString *out = g_string_new(NULL);
-    gsize line_start = 0;
-    for (guint i = 0; i < count; i++) {
-        if (i)
-            g_string_append(out, separator);
-        if (i && g_str_has_suffix(separator, " ") && out->len - line_start + strlen(items[i]) > LINE_WIDTH) {
-            g_string_append(g_string_truncate(out, out->len - 1), "\n    ");
-            line_start = out->len;
-        }
-        g_string_append(out, items[i]);
-    }
-    return out;
-}
-
-const char *sql_join(SqlList list, const char *separator)
-{
-    return keep(list.writer, join((const char *const *)list.items->pdata, list.items->len, separator));
-}
-
-const char *sql_commas(SqlList list)
-{
-    return sql_join(list, ", ");
-}
-
-const char *sql_more(SqlList list)
-{
-    return list.items->len ? sql_format(list.writer, ",\n    %s", sql_commas(list)) : "";
-}
-
-/* Parsers limit how deep an expression goes, and a chain is as deep as it is long. */
-static const char *join_conditions(SqlList list, const char *separator)
-{
-    enum { LONGEST_CHAIN = 50 };
-    if (list.items->len <= LONGEST_CHAIN)
-        return sql_join(list, separator);
-    SqlList chains = sql_list(list.writer);
-    for (guint i = 0; i < list.items->len; i += LONGEST_CHAIN) {
-        g_autoptr(GString) chain = join((const char *const *)list.items->pdata + i,
-                                        MIN(LONGEST_CHAIN, list.items->len - i), separator);
-        sql_add(chains, sql_format(list.writer, "(%s)", chain->str));
-    }
-    return sql_join(chains, separator);
-}
-
-const char *sql_all(SqlList list)
-{
-    return list.items->len ? join_conditions(list, " AND ") : sql_word(list.writer, "always");
-}
-
-const char *sql_any(SqlList list)
-{
-    if (list.items->len <= 1)
-        return list.items->len ? list.items->pdata[0] : sql_word(list.writer, "never");
-    return sql_format(list.writer, "(%s)", join_conditions(list, " OR "));
 }

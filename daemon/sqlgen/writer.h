@@ -71,6 +71,12 @@ void sql_append_text(Writer *writer, GString *out, const char *text, gsize lengt
 /* SQL that a user wrote, made safe to stand inside a statement. */
 const char *sql_users(Writer *writer, const char *sql);
 
+/* Keeps the text for as long as the writer lives, and frees the GString. */
+const char *writer_keep(Writer *writer, GString *text);
+
+/* An array that lives as long as the writer. */
+GPtrArray *writer_array(Writer *writer);
+
 /* A list of expressions that its writer keeps. */
 typedef struct {
     Writer *writer;
