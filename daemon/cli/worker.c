@@ -19,6 +19,7 @@ static gboolean take_look(const Job *job, gboolean with_source, Look *look, GErr
     *look = (Look){.taken = TRUE,
                    .paused = probe.paused,
                    .last_started = probe.last_started,
+                   .last_succeeded = probe.last_succeeded,
                    .idle = probe.idle,
                    .pending = probe.pending};
     /* A digest is short and fit for JSON, whatever bytes the source holds. */

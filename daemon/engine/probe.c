@@ -3,18 +3,26 @@
 #include "engine/interrupt.h"
 #include "engine/run.h"
 
+static gboolean read_last_start(Run *run, const char *statuses, Micros *start, GError **error)
+{
+    Moment started = {0};
+    Statement *last = run_has_table(run, "scdd_runs")
+        ? sql_statement(run->writer, "last_settled_run", "statuses", sql_word(run->writer, statuses), "most",
+                        "1")
+        : NULL;
+    gboolean read = !last || session_time(run->session, last, &started, error);
+    *start = started.set ? started.micros : 0;
+    return read;
+}
+
 static gboolean read_status(Run *run, Probe *probe, GError **error)
 {
     json_auto_t *pause = NULL;
-    Moment started = {0};
-    if (!state_read(run, "pauses", run->job->name, &pause, error)
-        || (run_has_table(run, "scdd_runs")
-            && !session_time(run->session, sql_statement(run->writer, "last_settled_run", "most", "1"),
-                             &started, error)))
-        return FALSE;
+    gboolean read = state_read(run, "pauses", run->job->name, &pause, error)
+        && read_last_start(run, "settled_statuses", &probe->last_started, error)
+        && read_last_start(run, "good_statuses", &probe->last_succeeded, error);
     probe->paused = pause != NULL;
-    probe->last_started = started.set ? started.micros : 0;
-    return TRUE;
+    return read;
 }
 
 static gboolean probe_source(Run *run, Session *session, const GPtrArray *usual, const Source *source,

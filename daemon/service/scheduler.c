@@ -171,6 +171,7 @@ static void learn_from_probe(Scheduler *scheduler, JobState *state, const TaskOu
         want(state, CAUSE_POLL, ++scheduler->serial);
     if (is_first_look) {
         state->ran_before_service = outcome->look.last_started;
+        state->record.last_success = MAX(state->record.last_success, outcome->look.last_succeeded);
         make_up_following(scheduler, state);
     }
 }

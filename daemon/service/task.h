@@ -20,6 +20,7 @@ typedef struct {
     gboolean taken;
     gboolean paused;
     Micros last_started;
+    Micros last_succeeded;
     char *fingerprint;
     gboolean idle;
     gboolean pending;

@@ -1,4 +1,4 @@
--- When the job last ran to an end that a retry would not change.
+-- When the job last ran to one of these ends.
 SELECT {top} started_at FROM {runs_table}
-WHERE job = {job} AND status IN ('ok', 'refused', 'undone')
+WHERE job = {job} AND status IN ({statuses})
 ORDER BY run_number DESC {limit};

@@ -146,8 +146,9 @@ static void a_follower_that_was_left_behind_catches_up_at_the_start(G_GNUC_UNUSE
     expect_starts("probe a, probe b, probe c");
     end_look("b", .last_started = utc("2024-05-01"));
     end_look("a", .last_started = utc("2024-05-02"));
-    end_look("c", .last_started = utc("2024-05-03"));
+    end_look("c", .last_started = utc("2024-05-03"), .last_succeeded = utc("2024-05-02"));
     expect_starts("run b");
+    assert_int_equal(scheduler_find(rig.scheduler, "c")->record.last_success, utc("2024-05-02"));
 }
 
 static void runs_take_turns_and_a_frozen_database_starves_no_other(G_GNUC_UNUSED void **state)
