@@ -53,7 +53,7 @@ static gboolean count_source(Run *run, GError **error)
 /* A large table that is read in place needs no pass of its own, where classify can count its rows. */
 static gboolean size_up_source(Run *run, GError **error)
 {
-    enum { MANY_ROWS = 200000 };
+    enum { MANY_ROWS = 20000 };
     Plan *plan = &run->plan;
     const Input *input = INPUT_AT(run->layout, 0);
     gboolean in_place = !plan->copies_raw && !plan->copies_converted && !input->source->where;

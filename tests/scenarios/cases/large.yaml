@@ -1,0 +1,56 @@
+# Sources large enough for scdd to change how it joins: by hashing, and to closed versions too.
+
+a_large_feed_that_is_never_cleared:
+  like: dated
+  tables:
+    stg: "id varchar(9), name varchar(20), n int, ts $time"
+    ten: "d int, c varchar(1)"
+  except: {virtuoso: the ways of joining that it tries are not used there}
+  steps:
+    - put: {ten: [0 a, 1 b, 2 c, 3 d, 4 e, 5 f, 6 g, 7 h, 8 i, 9 j]}
+    - sql:
+        - mariadb mysql: "INSERT INTO stg SELECT concat(x.c, y.c, z.c), v.c, NULL, '2024-03-01' + INTERVAL v.d DAY
+            FROM ten x, ten y, ten z, ten v WHERE v.d < 3"
+          postgres: "INSERT INTO stg SELECT x.c || y.c || z.c, v.c, NULL, DATE '2024-03-01' + v.d
+            FROM ten x, ten y, ten z, ten v WHERE v.d < 3"
+          else: "INSERT INTO stg SELECT x.c || y.c || z.c, v.c, NULL, date('2024-03-01', v.d || ' days')
+            FROM ten x, ten y, ten z, ten v WHERE v.d < 3"
+      counts: {read: 3000, new: 1000, changed: 2000}
+    - add: [abc c ~ mar09, abd C ~ mar09, abe x ~ mar02T12:00:00, new a ~ mar09]
+      counts: {read: 3004, unchanged: 3001, changed: 1, late: 1, new: 1}
+    - add: [abc x ~ mar05]
+      counts: {read: 3005, unchanged: 3004, late: 1}
+      ask:
+        "SELECT name, valid_from FROM dim WHERE id = 'abc'": [a mar01, b mar02, c mar03, x mar05, c mar09]
+        "SELECT count(*), count(valid_to) FROM dim": [3005 2004]
+    - {add: [abf x ~ mar02], exit: 3, says: abf}
+
+a_large_snapshot:
+  like: snapshot
+  tables:
+    stg: "id int, name varchar(20)"
+    ten: "d int"
+  except: {virtuoso: the ways of joining that it tries are not used there}
+  steps:
+    - put: {ten: ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"]}
+    - sql: ["INSERT INTO stg SELECT w.d * 1000 + x.d * 100 + y.d * 10 + z.d, NULL FROM ten w, ten x, ten y, ten z WHERE w.d < 3"]
+      at: mar01
+      counts: {new: 3000}
+    - sql: ["UPDATE stg SET name = '' WHERE id < 7", "DELETE FROM stg WHERE id > 2994"]
+      at: mar02
+      counts: {read: 2995, unchanged: 2988, changed: 7, deleted: 5}
+    - {add: [77 oak], at: mar03, exit: 3, says: id=77}
+
+a_very_large_table_is_counted_as_it_is_joined:
+  like: dated
+  only: {mariadb: only there can a join count}
+  except: {merge rebuild: "it does not depend on `apply`"}
+  steps:
+    - sql:
+        - "INSERT INTO stg SELECT seq, 'oak', '2024-03-01' FROM seq_1_to_30000"
+        - "ANALYZE TABLE stg"
+      counts: {read: 30000, new: 30000}
+      once: true
+    - sql: ["UPDATE stg SET name = 'elm', ts = '2024-03-02' WHERE id <= 3", "INSERT INTO stg VALUES (0, 'ash', '2024-03-02')"]
+      counts: {read: 30001, unchanged: 29997, changed: 3, new: 1}
+      once: true
