@@ -74,7 +74,7 @@ gboolean choose_joins(Run *run, GError **error)
     enum { FEW_ROWS = 2000, COST_OF_A_LOOKUP = 25, REPLAYS_IN_SAMPLE = 20 };
     Plan *plan = &run->plan;
     gint64 rows = 0, replays = 0;
-    plan->scans = plan->replays = plan->counts_in_passing = FALSE;
+    plan->scans = plan->replays = plan->keeps_known = plan->counts_in_passing = FALSE;
     if (!plan->target_is_empty && !size_up_source(run, error))
         return FALSE;
     if (!plan->target_is_empty && run->result->read >= FEW_ROWS) {
@@ -86,6 +86,8 @@ gboolean choose_joins(Run *run, GError **error)
             return FALSE;
         plan->scans = run->result->read * COST_OF_A_LOOKUP >= rows;
         plan->replays = replays >= REPLAYS_IN_SAMPLE;
+        /* Keeping a few rows costs less than looking their keys up again. */
+        plan->keeps_known = !plan->scans && !plan->replays && !plan->memory;
     }
     plan_update(plan);
     /* Counting holds the filter back until after the last join, which costs more than a pass if there are

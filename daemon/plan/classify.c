@@ -256,7 +256,8 @@ static const char *joins_and_filter(const Plan *plan, const char **matters)
             joins,
             sql_inline(writer,
                        sql_statement(writer, "join_current", "same_key", target_key_equals(plan, "d", "s"))));
-    sql_add(unknown, sql_piece(writer, "not_known", shown_by_current(plan)));
+    if (!plan->keeps_known)
+        sql_add(unknown, sql_piece(writer, "not_known", shown_by_current(plan)));
     if (plan->replays) {
         sql_add(
             joins,
@@ -288,12 +289,13 @@ Statement *plan_select_classified(const Plan *plan)
     const char *matters, *joins = joins_and_filter(plan, &matters);
     gboolean empty = plan->target_is_empty;
     return sql_statement(
-        writer, "classified_rows", "found", empty ? sql_word(writer, "never") : has_version(plan),
-        "matched_type", empty ? "0" : type_of_matched_row(plan), "time", row_time(plan), "tick",
-        row_tick(plan), "old_key", of_current(plan, layout->surrogate_key), "old_from",
-        of_current(plan, layout->valid_from), "old_to", of_current(plan, layout->valid_to), "old_number",
-        of_current(plan, layout->version_number), "values", classified_values(plan), "source",
-        plan_source(plan), "joins", joins, "matters", matters);
+        writer, "classified_rows", "known",
+        plan->keeps_known ? shown_by_current(plan) : sql_word(writer, "never"), "found",
+        empty ? sql_word(writer, "never") : has_version(plan), "matched_type",
+        empty ? "0" : type_of_matched_row(plan), "time", row_time(plan), "tick", row_tick(plan), "old_key",
+        of_current(plan, layout->surrogate_key), "old_from", of_current(plan, layout->valid_from), "old_to",
+        of_current(plan, layout->valid_to), "old_number", of_current(plan, layout->version_number), "values",
+        classified_values(plan), "source", plan_source(plan), "joins", joins, "matters", matters);
 }
 
 Statement *plan_classify(const Plan *plan)

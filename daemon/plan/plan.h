@@ -43,9 +43,10 @@ typedef struct {
     gboolean scans;             /* the source is so large that the target is best read whole */
     gboolean counts_in_passing; /* classify counts the source's rows */
     gboolean replays;           /* many rows are ones that closed versions show */
-    gboolean keeps_repeats;     /* WORK_REPEATS is filled */
-    gboolean rows_repeat;       /* WORK_ROWS has a key twice */
-    gboolean through_timeline;  /* WORK_CHANGES is the change set */
+    gboolean keeps_known;   /* classify drops nothing, so a key with two current versions shows as repeated */
+    gboolean keeps_repeats; /* WORK_REPEATS is filled */
+    gboolean rows_repeat;   /* WORK_ROWS has a key twice */
+    gboolean through_timeline; /* WORK_CHANGES is the change set */
 } Plan;
 
 /* Rows of the change set, or of another work table, by their numbers. */

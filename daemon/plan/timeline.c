@@ -13,8 +13,10 @@ Statement *plan_find_hard(const Plan *plan, const char *name)
         sql_add(
             has_key,
             sql_piece(writer, "is_not_null", work_column(writer, "w", FIELD_AT(plan->layout, i)->column)));
-    return sql_statement(writer, name, "keyed", keyed, "w_has_key", sql_all(has_key), "d_is_w",
-                         target_key_equals(plan, "d", "w"), "m_is_w", keys_equal(plan, "m", "w"));
+    return sql_statement(
+        writer, name, "keyed", keyed, "in_doubt",
+        sql_word(writer, plan->keeps_known && !plan->rows_repeat ? "without_version" : "always"), "w_has_key",
+        sql_all(has_key), "d_is_w", target_key_equals(plan, "d", "w"), "m_is_w", keys_equal(plan, "m", "w"));
 }
 
 static const char *flagged(const Plan *plan)

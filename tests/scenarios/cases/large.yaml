@@ -54,3 +54,25 @@ a_very_large_table_is_counted_as_it_is_joined:
     - sql: ["UPDATE stg SET name = 'elm', ts = '2024-03-02' WHERE id <= 3", "INSERT INTO stg VALUES (0, 'ash', '2024-03-02')"]
       counts: {read: 30001, unchanged: 29997, changed: 3, new: 1}
       once: true
+
+a_source_that_is_small_beside_the_target_is_looked_up:
+  like: dated
+  tables:
+    dim: "scd_id $identity, id int, name varchar(20), valid_from $time, valid_to $time, is_current int"
+  only: {mariadb postgres: they can count to sixty thousand in one statement}
+  except: {merge rebuild: "it does not depend on `apply`"}
+  steps:
+    - sql:
+        - mariadb: "INSERT INTO dim (id, name, valid_from, is_current) SELECT seq, 'oak', '2024-03-01', 1 FROM seq_1_to_60000"
+          postgres: "INSERT INTO dim (id, name, valid_from, is_current) SELECT generate_series(1, 60000), 'oak', '2024-03-01', 1"
+        - CREATE INDEX dim_by_key ON dim (id)
+        - {mariadb: ANALYZE TABLE dim, postgres: ANALYZE dim}
+        - "UPDATE dim SET valid_to = '2024-03-02', is_current = 0 WHERE id = 9"
+        - INSERT INTO stg SELECT id, name, valid_from FROM dim WHERE id BETWEEN 10 AND 2009
+      add: [1 elm mar05, 9 elm mar05, 0 elm mar05]
+      counts: {read: 2003, unchanged: 2000, changed: 1, new: 2}
+      ask: {SELECT count(*) FROM scdd_memory_dim: [0]}
+      once: true
+    - sql: ["INSERT INTO dim (id, name, valid_from, is_current) VALUES (77, 'ash', '2024-02-01', 1)"]
+      exit: 3
+      says: [id=77, two current]
