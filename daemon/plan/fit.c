@@ -39,6 +39,13 @@ static gboolean check_upsert(const Layout *layout, GError **error)
                   target->name);
         return error_hint(error, "use apply: update_insert, which writes the same result");
     }
+    if (layout->surrogate == SURROGATE_AUTOMATIC && layout->surrogate_key->has_default) {
+        error_set(error, ERROR_WRONG,
+                  "apply: merge is an upsert on this engine, which cannot leave the surrogate key %s to its "
+                  "default",
+                  layout->surrogate_key->name);
+        return error_hint(error, "use apply: update_insert, or name the key's `sequence`");
+    }
     for (guint i = 0; dialect_can(dialect, "upserts_on_any_index") && i < target->indexes->len; i++) {
         const Index *index = target->indexes->pdata[i];
         if (index->unique

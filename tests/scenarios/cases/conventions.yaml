@@ -89,6 +89,25 @@ an_upsert_without_a_unique_surrogate_key_is_refused:
     - {put: [1 oak], do: check j, exit: 2, says: merge}
     - {exit: 2, says: merge}
 
+an_upsert_is_refused_where_a_default_fills_the_surrogate_key:
+  like: undated
+  tables: {dim: ""}
+  only: {sqlite mariadb: they have such defaults and no MERGE, merge: it is about merge}
+  steps:
+    - sql:
+        - sqlite: CREATE TABLE dim (scd_id text DEFAULT (hex(randomblob(8))) PRIMARY KEY, id int, name text, valid_from date, valid_to date)
+          mariadb: CREATE TABLE dim (scd_id char(36) DEFAULT uuid() PRIMARY KEY, id int, name text, valid_from date, valid_to date)
+      put: [1 oak]
+      exit: 2
+      says: [merge, scd_id, default]
+
+an_upsert_is_refused_under_a_second_unique_index:
+  like: undated
+  tables: {dim: "scd_id $identity, id int, name varchar(20), valid_from $time, valid_to $time, UNIQUE (id, valid_from)"}
+  only: {mariadb mysql: their upsert answers to any unique index, merge: it is about merge}
+  steps:
+    - {put: [1 oak], do: check j, exit: 2, says: [merge, unique index]}
+
 a_rebuild_is_refused_under_a_foreign_key:
   like: existing
   tables: {fact: "sk bigint, FOREIGN KEY (sk) REFERENCES dim (scd_id) ON DELETE CASCADE"}
@@ -118,6 +137,7 @@ a_unique_index_on_key_and_end_is_never_broken_on_the_way:
     dim: "scd_id $identity, id int, name varchar(20), valid_from $time, valid_to $time, UNIQUE (id, valid_to),
       UNIQUE (id, valid_from)"
   job: {target: {valid_to: {open: 2099-01-01}}}
+  except: {upsert: it is refused under a second unique index}
   show: name, valid_from, valid_to
   then_undo: true
   steps:
@@ -275,7 +295,7 @@ a_default_fills_the_surrogate_key:
   like: undated
   tables: {dim: ""}
   only: {mariadb postgres: the others have no sequences}
-  except: {odbc: it makes a sequence}
+  except: {odbc: it makes a sequence, upsert: it cannot leave a key to its default}
   steps:
     - sql:
         - CREATE SEQUENCE next_sk START WITH 3000
