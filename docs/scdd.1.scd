@@ -53,7 +53,8 @@ be named, naming none means all.
 # LOOKING
 
 *init* *--odbc* _string_ *--source* _table_ [*--target* _table_] [*--key* _columns_]
-	Print a job file for tables that exist.
+	Print a job file for tables that exist. An existing dimension's conventions
+	are read from its names and rows, and what cannot be told is marked TODO.
 
 *check* [_job_...] [*--offline*]
 	Check the job file and, without *--offline*, that it fits the connections,

@@ -40,6 +40,9 @@ Cursor *db_query(Db *db, const char *sql, gint64 most, GError **error);
 Cursor *db_list_tables(Db *db, GError **error);
 Cursor *db_list_indexes(Db *db, const Table *table, GError **error);
 
+/* Likewise the names of the tables with a foreign key that points at this one. */
+Cursor *db_list_referrers(Db *db, const Table *table, GError **error);
+
 /* FALSE at the end, and on an error. */
 gboolean cursor_next(Cursor *cursor, GError **error);
 guint cursor_width(const Cursor *cursor);

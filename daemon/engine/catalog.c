@@ -223,6 +223,21 @@ gboolean catalog_describe_indexes(Session *session, Table *table, GError **error
     return read_from_driver(db_list_indexes(session->db, table, error), add_indexed, table, error);
 }
 
+static gboolean take_referrer(const Cursor *row, gpointer referrer, G_GNUC_UNUSED GError **error)
+{
+    if (!*(char **)referrer)
+        *(char **)referrer = g_strdup(cursor_text(row, 0));
+    return TRUE;
+}
+
+gboolean catalog_find_referrer(Session *session, const Table *table, char **referrer, GError **error)
+{
+    /* A dialect whose statement is empty has no foreign keys that could stop a delete. */
+    if (dialect_statement(session->dialect, "find_references"))
+        return session_text(session, about_table(session->writer, "find_references", table), referrer, error);
+    return read_from_driver(db_list_referrers(session->db, table, error), take_referrer, referrer, error);
+}
+
 gboolean catalog_describe_collations(Session *session, Table *table, GStrv names, GError **error)
 {
     Writer *writer = session->writer;

@@ -143,9 +143,7 @@ gboolean check_rebuild(Run *run, GError **error)
     g_autofree char *referrer = NULL;
     if (run->job->apply != APPLY_REBUILD || !run->target->exists)
         return TRUE;
-    if (!session_text(run->session, about_table(run->writer, "find_references", run->target), &referrer,
-                      error)
-        || !referrer)
+    if (!catalog_find_referrer(run->session, run->target, &referrer, error) || !referrer)
         return !error || !*error;
     error_set(error, ERROR_WRONG,
               "apply: rebuild empties %s for a moment, but a foreign key of %s points at it",

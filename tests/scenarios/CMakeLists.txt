@@ -7,17 +7,20 @@ if(NOT SCDD_TESTS)
   return()
 endif()
 
-# The sanitizers double the time. They see each engine with update_insert and each way to apply on SQLite; the
-# other pairs can use the optimised program, which is thus tested too.
-set(SCDD_OPTIMISED_PROGRAM "" CACHE FILEPATH "An scdd without sanitizers, for merge and rebuild on the servers")
+# The sanitizers double the time. They see each way to apply on SQLite, and MariaDB; the tests below take them
+# to the other engines. The remaining pairs can use the optimised program, which is thus tested too.
+set(SCDD_OPTIMISED_PROGRAM "" CACHE FILEPATH "An scdd without sanitizers, for most scenarios on the servers")
 
 function(add_scenario_tests engine)
   foreach(apply IN LISTS ARGN)
     add_test(NAME scenarios.${engine}.${apply} COMMAND play_scenarios --engine ${engine} --apply ${apply})
     set_tests_properties(scenarios.${engine}.${apply} PROPERTIES LABELS ${engine} COST 100)
-    if(SCDD_OPTIMISED_PROGRAM AND NOT engine STREQUAL sqlite AND NOT apply STREQUAL update_insert)
-      set_tests_properties(scenarios.${engine}.${apply} PROPERTIES ENVIRONMENT SCDD=${SCDD_OPTIMISED_PROGRAM})
+    # The player forks thousands of times, which a large quarantine makes slow.
+    set(environment ASAN_OPTIONS=quarantine_size_mb=4)
+    if(SCDD_OPTIMISED_PROGRAM AND NOT "${engine}.${apply}" MATCHES "^sqlite|^mariadb.update_insert")
+      list(APPEND environment SCDD=${SCDD_OPTIMISED_PROGRAM})
     endif()
+    set_tests_properties(scenarios.${engine}.${apply} PROPERTIES ENVIRONMENT "${environment}")
   endforeach()
 endfunction()
 
