@@ -94,8 +94,9 @@ static gboolean read_rows(Session *session, const Statement *statement, RowReade
         if (!send_part(session, statement, statement->parts[0], NULL, &cursor, error))
             return FALSE;
         g_autoptr(GError) cause = NULL, stopped = NULL;
-        while (cursor_next(cursor, &cause) && (++*rows, reader(cursor, data, &stopped)))
-            continue;
+        /* Not every driver keeps to the limit that it was given. */
+        for (gboolean wanted = TRUE; wanted && cursor_next(cursor, &cause); ++*rows)
+            wanted = reader(cursor, data, &stopped) && *rows + 1 != statement->most;
         if (stopped) {
             g_propagate_error(error, g_steal_pointer(&stopped));
             return FALSE;

@@ -204,3 +204,11 @@ a_paused_job_still_runs_on_demand:
     - {do: pause j}
     - {put: [1 oak], at: mar01, counts: {new: 1}}
     - {do: resume j}
+
+log_and_undo_keep_to_the_newest_run:
+  like: looking
+  steps:
+    - {put: [1 oak], at: mar01, once: true}
+    - {put: [1 elm], at: mar02, once: true}
+    - {do: log j --limit 1, lines: [{run: 2}]}
+    - {do: undo j, counts: {run: 2, status: undone, changed: 1}}
