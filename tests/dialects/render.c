@@ -119,7 +119,8 @@ static void define_engines_placeholders(Writer *writer)
          "rejected written unchanged new changed deleted overwritten corrected late fault lock_number "
          "lock_seconds lock_milliseconds"},
         {"'text'",
-         "job name zone state status started_at cutoff error undo_state schema schema_text name_text "
+         "job name zone state status statuses started_at cutoff error undo_state schema schema_text "
+         "name_text "
          "table_text"},
         {"t",
          "table from relation format_table targets_table jobs_table pauses_table runs_table rejects_table"},
