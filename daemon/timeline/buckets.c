@@ -40,12 +40,12 @@ static void find_overlaps(const History *history, GPtrArray *rows)
         }
     }
     /* The other way round: does the next row that disagrees start before this one ends? */
-    const Event *differing = NULL;
+    Micros differs_from = MICROS_MAX;
     for (guint i = rows->len; i-- > 1;) {
         Event *row = rows->pdata[i - 1];
         const Event *next = rows->pdata[i];
-        differing = same_values(history, row->item, next->item) ? differing : next;
-        if (differing && reaches_past(row->item, differing->at))
+        differs_from = same_values(history, row->item, next->item) ? differs_from : next->at;
+        if (reaches_past(row->item, differs_from))
             row->fault = FAULT_OVERLAP;
     }
 }
@@ -71,14 +71,14 @@ static const Item *walk_to(Walk *walk, Micros tick)
     return held && (lasts_until_next(held) || held->end_tick > tick) ? held : NULL;
 }
 
-static void add_bucket(History *history, Walk *walks, Micros tick)
+static void add_bucket(History *history, Walk *walks, guint parts, Micros tick)
 {
     const Rules *rules = history->rules;
     Event *bucket = event_new(history, EVENT_STAGED, ((Event *)history->staged->pdata[0])->item);
     bucket->at = bucket->tick = tick;
     bucket->fault = FAULT_NONE;
     gboolean covered = FALSE, lacking = FALSE;
-    for (guint part = 0; part < rules->part_count; part++) {
+    for (guint part = 0; part < parts; part++) {
         const Item *item = walk_to(&walks[part], tick);
         covered |= item != NULL;
         lacking |= !item && rules->required[part];
@@ -134,7 +134,7 @@ void cut_into_buckets(History *history, guint count)
     g_array_sort(cuts, by_value);
     for (guint i = 0; i < cuts->len; i++)
         if (!i || g_array_index(cuts, Micros, i) != g_array_index(cuts, Micros, i - 1))
-            add_bucket(history, walks, g_array_index(cuts, Micros, i));
+            add_bucket(history, walks, parts, g_array_index(cuts, Micros, i));
     if (history->events->len)
         history->from_tick = MICROS_MIN;
     for (guint part = 0; part < parts; part++)

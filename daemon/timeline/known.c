@@ -176,6 +176,6 @@ void gather_known_events(History *history, guint count)
     }
     if (history->known->len)
         history->newest = ((Event *)history->known->pdata[history->known->len - 1])->at;
-    if (history->versions->len)
+    if (newest)
         history->newest = MAX(history->newest, VERSION_AT(history, history->versions->len - 1)->at);
 }
