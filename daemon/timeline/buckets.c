@@ -28,11 +28,11 @@ static void find_overlaps(const History *history, GPtrArray *rows)
     Event *furthest[2] = {NULL, NULL};
     for (guint i = 0; i < rows->len; i++) {
         Event *row = rows->pdata[i];
-        gboolean like_first = furthest[0] && same_values(history, furthest[0]->item, row->item);
+        gboolean like_first = i > 0 && same_values(history, furthest[0]->item, row->item);
         Event *rival = furthest[like_first];
         if (rival && reaches_past(rival->item, row->at))
             rival->fault = row->fault = FAULT_OVERLAP;
-        if (!furthest[0] || row->item->ends >= furthest[0]->item->ends) {
+        if (i == 0 || row->item->ends >= furthest[0]->item->ends) {
             furthest[1] = like_first ? furthest[1] : furthest[0];
             furthest[0] = row;
         } else if (!like_first && (!furthest[1] || row->item->ends > furthest[1]->item->ends)) {
