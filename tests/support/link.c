@@ -69,10 +69,8 @@ void link_close(Link *link)
     g_free(link);
 }
 
-static char *read_value(SQLHSTMT statement, SQLUSMALLINT column)
+static char *read_value(SQLHSTMT statement, SQLUSMALLINT column, SQLSMALLINT type)
 {
-    SQLSMALLINT type = 0;
-    SQLDescribeCol(statement, column, NULL, 0, NULL, &type, NULL, NULL, NULL);
     gboolean binary = type == SQL_BINARY || type == SQL_VARBINARY || type == SQL_LONGVARBINARY;
     g_autoptr(GString) value = g_string_new(NULL);
     char part[8192];
@@ -98,11 +96,15 @@ static GPtrArray *collect(Link *link, SQLHSTMT statement, SQLRETURN result)
     SQLSMALLINT columns = 0;
     if (SQL_SUCCEEDED(result))
         SQLNumResultCols(statement, &columns);
+    g_autofree SQLSMALLINT *types = g_new0(SQLSMALLINT, columns + 1);
     while (columns > 0 && SQL_SUCCEEDED(result = SQLFetch(statement))) {
+        /* Once only: PostgreSQL's driver reads every row to describe a column. */
+        for (int i = 0; !rows->len && i < columns; i++)
+            SQLDescribeCol(statement, i + 1, NULL, 0, NULL, &types[i], NULL, NULL, NULL);
         GStrv row = g_new0(char *, columns + 1);
         g_ptr_array_add(rows, row);
         for (int i = 0; i < columns; i++)
-            row[i] = read_value(statement, i + 1);
+            row[i] = read_value(statement, i + 1, types[i]);
     }
     gboolean worked = SQL_SUCCEEDED(result) || result == SQL_NO_DATA;
     g_free(link->problem);
