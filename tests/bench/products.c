@@ -1,5 +1,7 @@
 #include "bench/products.h"
 
+#include <malloc.h>
+
 #include "support/value.h"
 
 #define TRACKED "track: [category_id, name, description, price]"
@@ -128,10 +130,17 @@ static char *summary(const Database *database, const char *table)
     return rows_text(rows, TRUE);
 }
 
-void expect_same_history(const Database *database, const char *table, const char *other)
+static void compare_histories(const Database *database, const char *table, const char *other)
 {
     g_autofree char *ours = summary(database, table);
     g_autofree char *theirs = summary(database, other);
     if (!g_str_equal(ours, theirs))
         rig_fail("%s and %s differ:\n%s\nagainst:\n%s", table, other, ours, theirs);
+}
+
+void expect_same_history(const Database *database, const char *table, const char *other)
+{
+    compare_histories(database, table, other);
+    /* A child's peak memory starts at what its parent holds when it forks. */
+    malloc_trim(0);
 }
