@@ -168,8 +168,7 @@ static Micros on_wall(Micros utc, GTimeZone *zone)
     return moment_on_wall((Moment){.set = TRUE, .zoned = TRUE, .micros = utc}, zone);
 }
 
-/* When the clocks first show `wall`, or jump past it. Of two readings, the first has the day before's offset.
- */
+/* When the clocks first show `wall`, or jump past it. The first of two has the day before's offset. */
 static Micros first_reached(Micros wall, GTimeZone *zone)
 {
     Micros day_before = wall - G_TIME_SPAN_DAY;

@@ -126,8 +126,7 @@ static void print_job_file(Survey *survey, gboolean json)
     print_notice(NULL, notice);
 }
 
-/* A driver manager quotes a connection string that it cannot take apart, such as one with an unclosed brace.
- */
+/* A driver manager quotes a connection string that it cannot take apart, as with an unclosed brace. */
 static void hide_passwords_in(GError *error)
 {
     g_autoptr(GRegex) secret =

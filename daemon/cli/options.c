@@ -23,8 +23,7 @@ void observer_finish(void)
     progress_shown = FALSE;
 }
 
-/* A stage is told as it begins, and whether it will be long is not known, so only quick repeats are left out.
- */
+/* A stage is told as it begins, before its length is known, so only quick repeats are left out. */
 static void show_stage(const char *name, gint64 done, gint64 total)
 {
     if (done && g_get_monotonic_time() < quiet_until)

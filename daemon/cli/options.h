@@ -6,8 +6,7 @@
 /* `text` may be NULL. */
 gboolean parse_as_of(const char *text, Moment *as_of, GError **error);
 
-/* Shows the stage on a terminal, once a run has lasted long enough to wonder about; or each statement's time.
- */
+/* Shows each statement's time, or on a terminal the stage of a run that has lasted a while. */
 Observer observer_new(gboolean verbose);
 
 /* Wipes the line of progress, so that something else can be printed. */

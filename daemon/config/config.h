@@ -27,8 +27,7 @@ const Job *config_find_job(const Config *config, const char *name, GError **erro
 /* The named jobs, or all when `names` is NULL or empty: once each, in the order of `config->jobs`. */
 GPtrArray *config_select_jobs(const Config *config, GStrv names, GError **error);
 
-/* One job with its connections as self-contained text, which may hold a password. Equal jobs give equal text.
- */
+/* One job with its connections as text, which may hold a password. Equal jobs give equal text. */
 char *config_freeze_job(const Config *config, const Job *job);
 
 /* A config with just that job, whatever the files and the environment have become since. It has no socket. */

@@ -1,6 +1,7 @@
 #include "config/syntax.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -48,16 +49,11 @@ gboolean syntax_check_plain(const Node *node, GError **error)
     return TRUE;
 }
 
-static const char *after_byte_order_mark(const GString *bytes)
-{
-    return bytes->str + (g_str_has_prefix(bytes->str, "\uFEFF") ? strlen("\uFEFF") : 0);
-}
-
 static gboolean encoding_error(const yaml_parser_t *parser, const char *path, const GString *bytes,
                                GError **error)
 {
     Place place = {path, 1, 1};
-    for (const char *at = after_byte_order_mark(bytes);
+    for (const char *at = after_byte_order_mark(bytes->str);
          at < bytes->str + MIN(parser->problem_offset, bytes->len); at++) {
         place.line += *at == '\n';
         place.column = *at == '\n' ? 1 : place.column + ((*at & 0xC0) != 0x80);
@@ -78,7 +74,7 @@ static gboolean encoding_error(const yaml_parser_t *parser, const char *path, co
 /* Empty past the end, and in UTF-16. */
 static char *line_at(const GString *bytes, size_t index)
 {
-    const char *start = after_byte_order_mark(bytes);
+    const char *start = after_byte_order_mark(bytes->str);
     for (; index && *start; index--) {
         start = strchrnul(start, '\n');
         start += *start == '\n';

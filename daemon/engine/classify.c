@@ -67,8 +67,7 @@ static gboolean size_up_source(Run *run, GError **error)
     return plan->counts_in_passing || count_source(run, error);
 }
 
-/* Looking up each key pays while the source is small beside the target; past that, reading both whole does.
- */
+/* Lookups pay while the source is small beside the target; past that, reading both whole does. */
 gboolean choose_joins(Run *run, GError **error)
 {
     enum { FEW_ROWS = 2000, COST_OF_A_LOOKUP = 25, REPLAYS_IN_SAMPLE = 20 };
@@ -90,8 +89,7 @@ gboolean choose_joins(Run *run, GError **error)
         plan->keeps_known = !plan->scans && !plan->replays && !plan->memory;
     }
     plan_update(plan);
-    /* Counting holds the filter back until after the last join, which costs more than a pass if there are
-     * two. */
+    /* Counting holds the filter back until after the last join. With two joins, a pass costs less. */
     gboolean recounts = plan->counts_in_passing && plan->replays;
     plan->counts_in_passing &= !recounts;
     return !recounts || count_source(run, error);

@@ -1,6 +1,7 @@
 /* Opens a session: finds the dialect, and completes the connection string. */
 #include "base/error.h"
 #include "base/odbc_string.h"
+#include "base/text.h"
 #include "engine/interrupt.h"
 #include "engine/session.h"
 
@@ -29,10 +30,8 @@ static char *with_password(const Connection *connection, GError **error)
         error_set(error, ERROR_WRONG, "connection %s: password_file: %s", connection->name, cause->message);
         return NULL;
     }
-    const char *mark = "\xEF\xBB\xBF";
     password[strcspn(password, "\r\n")] = '\0';
-    return odbc_string_set(connection->odbc, "PWD",
-                           password + (g_str_has_prefix(password, mark) ? strlen(mark) : 0));
+    return odbc_string_set(connection->odbc, "PWD", after_byte_order_mark(password));
 }
 
 static gboolean connect_by_driver(Session *session, const Connection *connection, SessionUse use,

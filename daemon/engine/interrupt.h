@@ -1,5 +1,4 @@
-/* Stops a run on a signal or at its timeout: first by cancelling its statement, then by cutting its sockets.
- */
+/* Stops a run on a signal or at its timeout: it cancels the statement, and then cuts the sockets. */
 #pragma once
 
 #include <glib.h>

@@ -72,8 +72,7 @@ gboolean run_lock(Run *run, GError **error);
 gboolean run_describe(Run *run, GError **error);
 gboolean run_describe_target(Run *run, GError **error);
 
-/* Begins the transaction, in which the state is read, the target locked if it is not yet, and the clock read.
- */
+/* Begins the transaction: locks the target if it is not locked yet, and reads the state and the clock. */
 gboolean run_begin(Run *run, GError **error);
 void run_stage(const Run *run, const char *name, gint64 done, gint64 total);
 
@@ -200,7 +199,7 @@ gboolean run_begin_dry(Run *run, GError **error);
 void run_recorded(const Job *job, const RunOptions *options, RunResult *result,
                   gboolean (*body)(Run *run, gpointer data, GError **error), gpointer data);
 
-/* Writes the change set with its journal, state and record, and commits. */
+/* Saves the state and the run's record, and commits. */
 gboolean run_commit(Run *run, GError **error);
 
 /* Moves on to the next date of snapshot_at, if the job has it. */

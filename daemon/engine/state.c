@@ -1,5 +1,4 @@
-/* What scdd knows between runs, as JSON in scdd_targets and scdd_jobs. docs/architecture.md lists the keys.
- */
+/* What scdd knows between runs: JSON in scdd_targets and scdd_jobs, as docs/architecture.md lists it. */
 #include "base/error.h"
 #include "base/names.h"
 #include "engine/run.h"

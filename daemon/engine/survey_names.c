@@ -125,8 +125,7 @@ gboolean is_key_column(const Surveyor *surveyor, const Column *column)
     return g_ptr_array_find(surveyor->key, table_find(surveyor->source, column->name, NULL), NULL);
 }
 
-/* A column that the source has too is as a rule the business's: its start_date, its version, its is_active.
- */
+/* A column that the source has too is as a rule the business's, such as its own start_date. */
 static int claim_of(const Surveyor *surveyor, const Column *column, Use use)
 {
     int strength = column->generated || is_own_column(surveyor, column) ? 0 : suggests(surveyor, column, use);

@@ -53,8 +53,7 @@ static gboolean lacks_times(const GArray *staged)
     return FALSE;
 }
 
-/* A dimension that was dated by its loads would find the source's times too old, so there it takes evidence.
- */
+/* A dimension dated by its loads would find the source's times too old, so there it takes evidence. */
 static gboolean weigh_changed_at(Surveyor *surveyor, gboolean keys_repeat, GError **error)
 {
     static const char setting[] = "source.changed_at";

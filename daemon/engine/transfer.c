@@ -140,8 +140,7 @@ gboolean transfer_source(Run *run, GError **error)
     Transfer transfer = {.run = run, .literal = literal, .pieces = pieces};
     inserter_init(&transfer.inserter, run->session, work_table(run, WORK_RAW),
                   sql_format(writer, "part, %s", source_values(writer, input, NULL)));
-    /* Some drivers end a result without a word when their server goes. One that is still there has sent it
-     * all. */
+    /* Some drivers end a result silently when their server goes. One that is still there sent it all. */
     gboolean copied = read_remote(&transfer, error) && inserter_flush(&transfer.inserter, error)
         && session_do(run->remote, sql_plain(run->remote->writer, "still_there"), error)
         && work_analyze(run, WORK_RAW, transfer.rows, error);

@@ -1,5 +1,4 @@
-/* Work tables: temporary ones are made when first needed; ordinary ones last, and are cleared under the lock.
- */
+/* Work tables: temporary ones are made when needed; ordinary ones last, and are cleared under the lock. */
 #include "engine/run.h"
 
 const char *work_table(const Run *run, Work work)

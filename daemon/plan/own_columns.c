@@ -1,5 +1,4 @@
-/* The columns that a dimension has for its own sake: found in an existing table, or designed for a new one.
- */
+/* A dimension's own columns: found in an existing table, or designed for a new one. */
 #include "base/error.h"
 #include "plan/layout.h"
 

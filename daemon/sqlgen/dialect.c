@@ -1,6 +1,7 @@
 #include "sqlgen/dialect.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "sqlgen/embedded.h"
 
 #include <string.h>
@@ -146,9 +147,8 @@ static gboolean take_users_file(Dialect *dialect, const char *folder, const char
     }
     g_autofree char *text = NULL;
     g_autoptr(GError) cause = NULL;
-    const char *mark = "\xEF\xBB\xBF";
     return (g_file_get_contents(path, &text, NULL, &cause)
-            && take_file(dialect, name, text + (g_str_has_prefix(text, mark) ? strlen(mark) : 0), &cause))
+            && take_file(dialect, name, after_byte_order_mark(text), &cause))
         || error_set(error, ERROR_WRONG, "%s: %s", path, cause->message);
 }
 

@@ -1,15 +1,6 @@
 /* Cuts the intervals of several sources into buckets, each of which is an event. */
 #include "timeline/history.h"
 
-static gboolean same_values(const History *history, const Item *one, const Item *other)
-{
-    for (guint group = 0; group < history->rules->group_count; group++)
-        if (ROLE_BIT(history->rules->groups[group].role) & COMPARED_ROLES
-            && one->classes[group] != other->classes[group])
-            return FALSE;
-    return TRUE;
-}
-
 /* A row with a start alone lasts until the next one starts, which its end of MICROS_MIN says. */
 static gboolean lasts_until_next(const Item *item)
 {
@@ -28,7 +19,7 @@ static void find_overlaps(const History *history, GPtrArray *rows)
     Event *furthest[2] = {NULL, NULL};
     for (guint i = 0; i < rows->len; i++) {
         Event *row = rows->pdata[i];
-        gboolean like_first = i > 0 && same_values(history, furthest[0]->item, row->item);
+        gboolean like_first = i > 0 && items_agree(history, furthest[0]->item, row->item);
         Event *rival = furthest[like_first];
         if (rival && reaches_past(rival->item, row->at))
             rival->fault = row->fault = FAULT_OVERLAP;
@@ -44,7 +35,7 @@ static void find_overlaps(const History *history, GPtrArray *rows)
     for (guint i = rows->len; i-- > 1;) {
         Event *row = rows->pdata[i - 1];
         const Event *next = rows->pdata[i];
-        differs_from = same_values(history, row->item, next->item) ? differs_from : next->at;
+        differs_from = items_agree(history, row->item, next->item) ? differs_from : next->at;
         if (reaches_past(row->item, differs_from))
             row->fault = FAULT_OVERLAP;
     }

@@ -48,6 +48,14 @@ gboolean cells_show(const History *history, const Cell *cells, const Item *item,
     return TRUE;
 }
 
+gboolean items_agree(const History *history, const Item *one, const Item *other)
+{
+    for (guint group = 0; group < history->rules->group_count; group++)
+        if (has_role(history, group, COMPARED_ROLES) && one->classes[group] != other->classes[group])
+            return FALSE;
+    return TRUE;
+}
+
 Event *event_new(History *history, EventKind kind, const Item *item)
 {
     Event event = {.item = item,

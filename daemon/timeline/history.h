@@ -80,6 +80,7 @@ Cell *cells_new(History *history, const Item *item);
 void cells_copy(const History *history, Cell *to, const Cell *from, guint roles);
 gboolean cells_agree(const History *history, const Cell *one, const Cell *other, guint roles);
 gboolean cells_show(const History *history, const Cell *cells, const Item *item, guint roles);
+gboolean items_agree(const History *history, const Item *one, const Item *other);
 Event *event_new(History *history, EventKind kind, const Item *item);
 
 /* Whether both are deletes, or both rows with the same tracked values. NULL is a key that is not live. */

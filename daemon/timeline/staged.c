@@ -21,11 +21,7 @@ static gboolean same_row(const History *history, const Event *one, const Event *
 {
     if (one->is_delete || other->is_delete)
         return one->is_delete == other->is_delete;
-    for (guint group = 0; group < history->rules->group_count; group++)
-        if (ROLE_BIT(history->rules->groups[group].role) & COMPARED_ROLES
-            && one->item->classes[group] != other->item->classes[group])
-            return FALSE;
-    return TRUE;
+    return items_agree(history, one->item, other->item);
 }
 
 /* Rows equal in order count once if they are the same, and are all bad if they are not. */

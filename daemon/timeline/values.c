@@ -78,8 +78,7 @@ static void want_previous_of_tracked(const History *history, guint group)
     }
 }
 
-/* The newest row whose value differs from that of the last one, or NULL. Of a tick, only the last row held.
- */
+/* The newest row whose value differs from the last one's, or NULL. Of a tick, only the last row held. */
 static const Event *row_before_last_change(const GPtrArray *events, guint group)
 {
     const Event *later = NULL;

@@ -13,8 +13,7 @@ static RowType type_of_state_change(const History *history, const Event *event, 
     return without->tick == event->tick ? ROW_CORRECTED : ROW_CHANGED;
 }
 
-/* `state` is the last row that counted, or else this tick's last known one: what would hold without the run.
- */
+/* `state` is what would hold without the run: the last row that counted, or this tick's last known one. */
 static void judge_states(const History *history)
 {
     const Event *state = NULL;

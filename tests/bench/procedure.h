@@ -7,6 +7,5 @@ void procedure_prepare(const Database *database);
 
 void time_procedure(const Database *database, const char *table, Timing *timing);
 
-/* Its UPDATE and INSERT alone, from a work table of just the rows that matter: the least that any load does.
- */
+/* Its UPDATE and INSERT alone, of just the rows that matter: the least that any load does. */
 void time_bare_writes(const Database *database, const char *table, Timing *timing);

@@ -1,5 +1,4 @@
-/* What differs between the engines in making, starting and emptying a database. Only database.c needs this.
- */
+/* What differs between the engines in making, starting and emptying a database, for database.c. */
 #pragma once
 
 #include "support/database.h"
