@@ -67,13 +67,39 @@ static gboolean size_up_source(Run *run, GError **error)
     return plan->counts_in_passing || count_source(run, error);
 }
 
+/* Keeping a few known rows costs less than looking up the keys of all the others again. Any time is right,
+   but a row that is newer than all before it is seldom known. */
+static Micros time_to_keep_after(const Run *run)
+{
+    const Plan *plan = &run->plan;
+    if (!plan->scans && !plan->replays && !plan->memory)
+        return MICROS_MIN;
+    Micros newest = MAX(plan->taken_over, state_number(run->target_state, "newest_row", MICROS_MIN));
+    return run->layout->feed == FEED_DATED && newest != MICROS_MIN ? newest : MICROS_MAX;
+}
+
+static gboolean note_newest_row(Run *run, GError **error)
+{
+    Writer *writer = run->writer;
+    Moment newest;
+    if (run->layout->feed != FEED_DATED || !run->tally.all.count)
+        return TRUE;
+    const char *text = sql_piece(writer, "time_text", sql_piece(writer, "highest", "happened"));
+    if (!session_time(run->session, sql_statement(writer, "newest_row", "text", text), &newest, error))
+        return FALSE;
+    if (newest.set && newest.micros > state_number(run->target_state, "newest_row", MICROS_MIN))
+        state_set_number(run->target_state, "newest_row", newest.micros);
+    return TRUE;
+}
+
 /* Lookups pay while the source is small beside the target; past that, reading both whole does. */
 gboolean choose_joins(Run *run, GError **error)
 {
     enum { FEW_ROWS = 2000, COST_OF_A_LOOKUP = 25, REPLAYS_IN_SAMPLE = 20 };
     Plan *plan = &run->plan;
     gint64 rows = 0, replays = 0;
-    plan->scans = plan->replays = plan->keeps_known = plan->counts_in_passing = FALSE;
+    plan->scans = plan->replays = plan->counts_in_passing = FALSE;
+    plan->keeps_after = MICROS_MAX;
     if (!plan->target_is_empty && !size_up_source(run, error))
         return FALSE;
     if (!plan->target_is_empty && run->result->read >= FEW_ROWS) {
@@ -85,8 +111,7 @@ gboolean choose_joins(Run *run, GError **error)
             return FALSE;
         plan->scans = run->result->read * COST_OF_A_LOOKUP >= rows;
         plan->replays = replays >= REPLAYS_IN_SAMPLE;
-        /* Keeping a few rows costs less than looking their keys up again. */
-        plan->keeps_known = !plan->scans && !plan->replays && !plan->memory;
+        plan->keeps_after = time_to_keep_after(run);
     }
     plan_update(plan);
     /* Counting holds the filter back until after the last join. With two joins, a pass costs less. */
@@ -145,7 +170,7 @@ static gboolean classify_rows(Run *run, GError **error)
             return FALSE;
     if (run->job->source && !(join_source(run, error) && find_missing(run, error)))
         return FALSE;
-    if (!check_ready(run, error) || !tally_changes(run, error))
+    if (!check_ready(run, error) || !tally_changes(run, error) || !note_newest_row(run, error))
         return FALSE;
     /* An empty target keeps every row that is not remembered. Elsewhere a writer may have added some since
      * the count. */

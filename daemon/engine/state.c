@@ -125,6 +125,7 @@ static gboolean reset(Run *run, GError **error)
     state_set_number(state, "generation", state_number(state, "generation", 0) + 1);
     state_set_number(state, "undo_floor", state_number(state, "step", 0));
     json_object_del(state, "taken_over");
+    json_object_del(state, "newest_row");
     json_object_del(state, "columns");
     json_object_del(state, "fills");
     drop_stale_progress(run);

@@ -138,6 +138,16 @@ static const char *shown_by_current(const Plan *plan)
     return sql_all(terms);
 }
 
+static const char *known_and_dropped(const Plan *plan)
+{
+    SqlList terms = sql_list(plan->writer);
+    sql_add(terms, shown_by_current(plan));
+    if (plan->keeps_after != MICROS_MAX)
+        sql_add(terms,
+                sql_piece(plan->writer, "at_least", time_literal(plan, plan->keeps_after), "s.happened"));
+    return sql_all(terms);
+}
+
 static const char *shown_by_closed(const Plan *plan, const char *owner)
 {
     Writer *writer = plan->writer;
@@ -256,8 +266,8 @@ static const char *joins_and_filter(const Plan *plan, const char **matters)
             joins,
             sql_inline(writer,
                        sql_statement(writer, "join_current", "same_key", target_key_equals(plan, "d", "s"))));
-    if (!plan->keeps_known)
-        sql_add(unknown, sql_piece(writer, "not_known", shown_by_current(plan)));
+    if (plan->keeps_after != MICROS_MIN)
+        sql_add(unknown, sql_piece(writer, "not_known", known_and_dropped(plan)));
     if (plan->replays) {
         sql_add(
             joins,
@@ -290,7 +300,7 @@ Statement *plan_select_classified(const Plan *plan)
     gboolean empty = plan->target_is_empty;
     return sql_statement(
         writer, "classified_rows", "known",
-        plan->keeps_known ? shown_by_current(plan) : sql_word(writer, "never"), "found",
+        plan->keeps_after != MICROS_MAX ? shown_by_current(plan) : sql_word(writer, "never"), "found",
         empty ? sql_word(writer, "never") : has_version(plan), "matched_type",
         empty ? "0" : type_of_matched_row(plan), "time", row_time(plan), "tick", row_tick(plan), "old_key",
         of_current(plan, layout->surrogate_key), "old_from", of_current(plan, layout->valid_from), "old_to",

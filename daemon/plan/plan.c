@@ -64,7 +64,7 @@ static void define_tables(const Plan *plan)
 void plan_init(Plan *plan, Layout *layout)
 {
     Writer *writer = layout->writer;
-    *plan = (Plan){.layout = layout, .writer = writer, .taken_over = MICROS_MIN};
+    *plan = (Plan){.layout = layout, .writer = writer, .taken_over = MICROS_MIN, .keeps_after = MICROS_MAX};
     choose_copies(plan);
     define_tables(plan);
     writer_define(writer, "work_time", sql_word(writer, layout->in_utc ? "zoned_time_type" : "time_type"));

@@ -43,9 +43,11 @@ typedef struct {
     gboolean scans;             /* the source is so large that the target is best read whole */
     gboolean counts_in_passing; /* classify counts the source's rows */
     gboolean replays;           /* many rows are ones that closed versions show */
-    gboolean keeps_known;   /* classify drops nothing, so a key with two current versions shows as repeated */
-    gboolean keeps_repeats; /* WORK_REPEATS is filled */
-    gboolean rows_repeat;   /* WORK_ROWS has a key twice */
+    /* Classify keeps rows past this time even if they are known. A key with two current versions then shows
+       as repeated, and needs no lookup. MICROS_MIN is every row, and MICROS_MAX none. */
+    Micros keeps_after;
+    gboolean keeps_repeats;    /* WORK_REPEATS is filled */
+    gboolean rows_repeat;      /* WORK_ROWS has a key twice */
     gboolean through_timeline; /* WORK_CHANGES is the change set */
 } Plan;
 

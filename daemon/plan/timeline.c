@@ -1,6 +1,19 @@
 /* The way to the timeline and back. */
 #include "plan/terms.h"
 
+/* The rows whose join to the current version may have hidden another, or found none. */
+static const char *in_doubt(const Plan *plan)
+{
+    Writer *writer = plan->writer;
+    if (plan->rows_repeat || plan->keeps_after == MICROS_MAX)
+        return sql_word(writer, "always");
+    SqlList reasons = sql_list(writer);
+    sql_add(reasons, sql_word(writer, "without_version"));
+    if (plan->keeps_after != MICROS_MIN)
+        sql_add(reasons, sql_piece(writer, "at_least", time_literal(plan, plan->keeps_after), "w.happened"));
+    return sql_any(reasons);
+}
+
 Statement *plan_find_hard(const Plan *plan, const char *name)
 {
     Writer *writer = plan->writer;
@@ -13,10 +26,9 @@ Statement *plan_find_hard(const Plan *plan, const char *name)
         sql_add(
             has_key,
             sql_piece(writer, "is_not_null", work_column(writer, "w", FIELD_AT(plan->layout, i)->column)));
-    return sql_statement(
-        writer, name, "keyed", keyed, "in_doubt",
-        sql_word(writer, plan->keeps_known && !plan->rows_repeat ? "without_version" : "always"), "w_has_key",
-        sql_all(has_key), "d_is_w", target_key_equals(plan, "d", "w"), "m_is_w", keys_equal(plan, "m", "w"));
+    return sql_statement(writer, name, "keyed", keyed, "in_doubt", in_doubt(plan), "w_has_key",
+                         sql_all(has_key), "d_is_w", target_key_equals(plan, "d", "w"), "m_is_w",
+                         keys_equal(plan, "m", "w"));
 }
 
 static const char *flagged(const Plan *plan)

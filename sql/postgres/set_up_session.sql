@@ -10,7 +10,7 @@ SELECT set_config('lock_timeout', '{lock_milliseconds}', false),
     set_config('jit', 'off', false),
     set_config('random_page_cost', '1.1', false),
     set_config('cpu_tuple_cost', '0.04', false),
-    set_config('work_mem', '128MB', false),
+    set_config('work_mem', '{work_mem}', false),
     set_config('temp_buffers', '256MB', false),
     set_config('default_statistics_target', '5', false),
     CASE WHEN current_setting('client_connection_check_interval', true) IS NOT NULL

@@ -76,3 +76,25 @@ a_source_that_is_small_beside_the_target_is_looked_up:
     - sql: ["INSERT INTO dim (id, name, valid_from, is_current) VALUES (77, 'ash', '2024-02-01', 1)"]
       exit: 3
       says: [id=77, two current]
+
+a_row_that_one_of_two_current_versions_shows_does_not_close_the_other:
+  like: dated
+  tables:
+    dim: "scd_id $identity, id int, name varchar(20), valid_from $time, valid_to $time, is_current int"
+    ten: "d int"
+  except: {virtuoso: the ways of joining that it tries are not used there, merge rebuild: "it does not depend on `apply`"}
+  steps:
+    - put: {ten: ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"], stg: [0 oak mar10]}
+    - sql: ["INSERT INTO stg SELECT w.d * 1000 + x.d * 100 + y.d * 10 + z.d + 1, 'oak', s.ts
+        FROM stg s, ten w, ten x, ten y, ten z WHERE w.d < 3"]
+      counts: {new: 3000}
+    # The second version starts before, and then after, the newest row that scdd has seen.
+    - sql: ["INSERT INTO dim (id, name, valid_from, is_current) VALUES (7, 'ash', '2024-03-01 00:00:00', 1)"]
+      exit: 3
+      says: [id=7, two current]
+    - sql:
+        - "UPDATE dim SET valid_from = '2024-03-20 00:00:00' WHERE name = 'ash'"
+        - DELETE FROM stg WHERE id = 7
+      add: [7 ash mar20]
+      exit: 3
+      says: [id=7, two current]

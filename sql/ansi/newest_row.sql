@@ -1,0 +1,2 @@
+-- The newest time among the rows that matter.
+SELECT {text} FROM {rows} WHERE fault = 0;
