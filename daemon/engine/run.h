@@ -146,9 +146,15 @@ gboolean clear_staging(Run *run, GError **error);
 Input *describe_remote_source(Run *run, GError **error);
 gboolean transfer_source(Run *run, GError **error);
 
+/* joins.c */
+gboolean choose_joins(Run *run, GError **error);
+gboolean count_source(Run *run, GError **error);
+
+/* Keeps, for the next run's choice, the newest time in WORK_ROWS. */
+gboolean note_newest_row(Run *run, GError **error);
+
 /* classify.c */
 gboolean make_change_set(Run *run, GError **error);
-gboolean choose_joins(Run *run, GError **error);
 gboolean tally_changes(Run *run, GError **error);
 
 /* resolve.c */

@@ -60,17 +60,26 @@ static gboolean is_sendable(const Statement *statement, GError **error)
     return !statement->fault;
 }
 
+static GTimeSpan time_observed;
+
+/* A reader may send statements of its own, in any session, whose time is not the query's. */
+static gint64 unobserved_time(void)
+{
+    return g_get_monotonic_time() - time_observed;
+}
+
 static void observe(const Session *session, const Statement *statement, gint64 started, gint64 rows)
 {
+    GTimeSpan spent = unobserved_time() - started;
+    time_observed += spent;
     if (session->observer.statement && statement->parts[0])
-        session->observer.statement(statement->name,
-                                    (double)(g_get_monotonic_time() - started) / G_TIME_SPAN_SECOND, rows);
+        session->observer.statement(statement->name, (double)spent / G_TIME_SPAN_SECOND, rows);
 }
 
 gboolean session_write(Session *session, Statement *statement, gint64 *rows, GError **error)
 {
     g_autoptr(Statement) owned = statement;
-    gint64 started = g_get_monotonic_time(), written = 0;
+    gint64 started = unobserved_time(), written = 0;
     gboolean sent = is_sendable(owned, error);
     for (GStrv part = owned->parts; sent && *part; part++)
         sent = send_part(session, owned, *part, &written, NULL, error);
@@ -110,7 +119,7 @@ static gboolean read_rows(Session *session, const Statement *statement, RowReade
 gboolean session_read(Session *session, Statement *statement, RowReader reader, gpointer data, GError **error)
 {
     g_autoptr(Statement) owned = statement;
-    gint64 started = g_get_monotonic_time(), rows = 0;
+    gint64 started = unobserved_time(), rows = 0;
     gboolean done = is_sendable(owned, error)
         && (!owned->parts[0] || read_rows(session, owned, reader, data, &rows, error));
     observe(session, owned, started, rows);

@@ -256,16 +256,26 @@ static const char *of_current(const Plan *plan, const Column *column)
     return plan->target_is_empty ? null_like(plan->writer, column) : target_column(plan, "d", column);
 }
 
+static const char *join_current(const Plan *plan)
+{
+    Writer *writer = plan->writer;
+    const char *hint = writer_value(writer, "scan"), *is_open = writer_value(writer, "d_is_open");
+    if (plan->current_index) {
+        hint = sql_piece(writer, "range_hint", sql_name(writer, plan->current_index));
+        is_open = sql_piece(writer, "as_range", is_open, writer_value(writer, "d_to"));
+    }
+    return sql_inline(writer,
+                      sql_statement(writer, "join_current", "scan", hint, "d_is_open", is_open, "same_key",
+                                    target_key_equals(plan, "d", "s")));
+}
+
 /* Joins to what shows that a row is known already, and the condition that it is not. */
 static const char *joins_and_filter(const Plan *plan, const char **matters)
 {
     Writer *writer = plan->writer;
     SqlList joins = sql_list(writer), unknown = sql_list(writer), reasons = sql_list(writer);
     if (!plan->target_is_empty)
-        sql_add(
-            joins,
-            sql_inline(writer,
-                       sql_statement(writer, "join_current", "same_key", target_key_equals(plan, "d", "s"))));
+        sql_add(joins, join_current(plan));
     if (plan->keeps_after != MICROS_MIN)
         sql_add(unknown, sql_piece(writer, "not_known", known_and_dropped(plan)));
     if (plan->replays) {

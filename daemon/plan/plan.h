@@ -41,6 +41,7 @@ typedef struct {
     const char *watermark;
     const char *snapshot;       /* the value of snapshot_at to load, as SQL */
     gboolean scans;             /* the source is so large that the target is best read whole */
+    const char *current_index;  /* or only its current versions, through this index */
     gboolean counts_in_passing; /* classify counts the source's rows */
     gboolean replays;           /* many rows are ones that closed versions show */
     /* Classify keeps rows past this time even if they are known. A key with two current versions then shows
@@ -82,6 +83,9 @@ Statement *plan_index_target(const Plan *plan, const char *index_prefix);
 Statement *plan_add_column(Writer *writer, const Table *table, const Column *column);
 Statement *plan_alter_column(Writer *writer, const Table *table, const Column *column);
 gboolean plan_lacks_index(const Plan *plan);
+
+/* The index of current versions that scdd gave the target, on an engine that must be told to scan it. */
+const char *plan_index_of_current(const Plan *plan);
 
 /* source.c. Those that take a writer need no layout, so that a source can be described, probed or read
  * elsewhere. */

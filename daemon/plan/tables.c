@@ -247,3 +247,17 @@ gboolean plan_lacks_index(const Plan *plan)
             return FALSE;
     return plan->layout->target->exists;
 }
+
+const char *plan_index_of_current(const Plan *plan)
+{
+    const Column *end = plan->layout->valid_to;
+    if (!end || !kind_is_time(end->kind) || !dialect_piece(writer_dialect(plan->writer), "range_hint"))
+        return NULL;
+    for (guint i = 0; i < plan->layout->target->indexes->len; i++) {
+        const Index *index = plan->layout->target->indexes->pdata[i];
+        if (g_pattern_match_simple("ix_*_current", index->name)
+            && g_str_equal(index->columns->pdata[0], end->name))
+            return index->name;
+    }
+    return NULL;
+}

@@ -83,14 +83,26 @@ static void stage_many(Link *link, int count)
     link_insert(link, "stg", rows);
 }
 
+/* The least that the lines of --verbose can add up to, as they are rounded. */
+static double seconds_of_statements(const Outcome *outcome)
+{
+    g_auto(GStrv) lines = g_strsplit(outcome->err, "\n", 0);
+    double seconds = 0;
+    for (GStrv line = lines; *line; line++)
+        seconds += MAX(g_ascii_strtod(*line, NULL) - 0.0005, 0);
+    return seconds;
+}
+
 static void every_row_arrives_once(void **state)
 {
     const Route *route = *state;
     g_autoptr(Project) project = project_for(route, "order_by: seq");
     stage_many(route->from->link, 60000);
-    g_autoptr(Outcome) outcome = project_run(project, "run j --json");
+    g_autoptr(Outcome) outcome = project_run(project, "run j --json --verbose");
     assert_int_equal(outcome_number(outcome, 0, "read"), 60000);
     assert_int_equal(outcome_number(outcome, 0, "new"), 20000);
+    /* The inserts are sent while the source is read, and their time must not count twice. */
+    assert_true(seconds_of_statements(outcome) <= outcome->seconds);
 }
 
 static void a_source_that_dies_is_no_short_snapshot(void **state)

@@ -98,3 +98,30 @@ a_row_that_one_of_two_current_versions_shows_does_not_close_the_other:
       add: [7 ash mar20]
       exit: 3
       says: [id=7, two current]
+
+a_long_history_is_read_through_its_index_of_current_versions:
+  like: dated
+  tables: {ten: "d int"}
+  only: {mariadb: only there is an index forced}
+  except: {merge rebuild: "it does not depend on `apply`"}
+  steps:
+    - put: {ten: ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"]}
+    - sql:
+        - "INSERT INTO dim (id, name, valid_from, valid_to, is_current)
+          SELECT w.d * 1000 + x.d * 100 + y.d * 10 + z.d, v.d, '2024-03-01' + INTERVAL v.d DAY,
+              IF(v.d < 9, '2024-03-02' + INTERVAL v.d DAY, NULL), v.d = 9
+          FROM ten v, ten w, ten x, ten y, ten z WHERE w.d < 2"
+        - INSERT INTO stg SELECT id, name, valid_from FROM dim WHERE is_current
+        - ANALYZE TABLE dim
+      do: sql j --explain
+      plain: true
+      says: FORCE INDEX
+    - add: [7 elm mar20, 2000 elm mar20]
+      counts: {read: 2002, unchanged: 2000, changed: 1, new: 1}
+    - sql: ["ALTER TABLE dim MODIFY valid_to timestamp(6) NULL", ANALYZE TABLE dim]
+      add: [8 elm mar21]
+      counts: {read: 2003, unchanged: 2002, changed: 1}
+    - sql: ["ALTER TABLE dim MODIFY valid_from date, MODIFY valid_to date", ANALYZE TABLE dim]
+      add: [9 elm mar22]
+      counts: {read: 2004, unchanged: 2003, changed: 1}
+      ask: {"SELECT count(*), count(valid_to) FROM dim": [20004 18003]}
