@@ -125,3 +125,26 @@ a_long_history_is_read_through_its_index_of_current_versions:
       add: [9 elm mar22]
       counts: {read: 2004, unchanged: 2003, changed: 1}
       ask: {"SELECT count(*), count(valid_to) FROM dim": [20004 18003]}
+
+a_source_that_outgrows_the_join_buffer_is_joined_by_lookups:
+  like: dated
+  tables: {ten: "d int"}
+  only: {mariadb: only there does a hash join read its table once for each buffer}
+  except: {merge rebuild: "it does not depend on `apply`"}
+  steps:
+    - put: {ten: ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"]}
+    - add: [7 ash mar01]
+      counts: {new: 1}
+    - sql:
+        - "INSERT INTO stg SELECT w.d * 1000 + x.d * 100 + y.d * 10 + z.d, 'oak', '2024-03-02'
+          FROM ten w, ten x, ten y, ten z WHERE w.d < 3"
+        - ALTER TABLE dim ADD notes longtext
+        - ANALYZE TABLE dim
+      do: sql j --explain
+      plain: true
+      says: USE INDEX ()
+    - sql: ["UPDATE dim SET notes = REPEAT('x', 4000000)", ANALYZE TABLE dim]
+      do: sql j --explain
+      plain: true
+      never_says: USE INDEX ()
+    - counts: {read: 3001, unchanged: 1, changed: 1, new: 2999}
