@@ -29,10 +29,10 @@ static gboolean size_up_source(Run *run, GError **error)
 
 /* Keeping a few known rows costs less than looking up the keys of all the others again. Any time is right,
    but a row that is newer than all before it is seldom known. */
-static Micros time_to_keep_after(const Run *run)
+static Micros time_to_keep_after(const Run *run, gboolean large_source)
 {
     const Plan *plan = &run->plan;
-    if (!plan->large && !plan->replays && !plan->memory)
+    if (!large_source && !plan->replays && !plan->memory)
         return MICROS_MIN;
     Micros newest = MAX(plan->taken_over, state_number(run->target_state, "newest_row", MICROS_MIN));
     return run->layout->feed == FEED_DATED && newest != MICROS_MIN ? newest : MICROS_MAX;
@@ -66,15 +66,10 @@ static gboolean choose_current_index(Run *run, gint64 versions, GError **error)
     return TRUE;
 }
 
-/* Lookups pay while the source is small beside the target; past that, reading both whole does, unless the
-   engine's hash join cannot spill to disk and the source outgrows it. */
+/* A hash join that cannot spill to disk stops paying once the source outgrows it. */
 static gboolean choose_scan(Run *run, gint64 versions, GError **error)
 {
-    enum { COST_OF_A_LOOKUP = 25 };
     gint64 most = G_MAXINT64;
-    run->plan.large = run->result->read * COST_OF_A_LOOKUP >= versions;
-    if (!run->plan.large)
-        return TRUE;
     if (sql_has(run->writer, "most_rows_to_hash")
         && !session_number(run->session, about_table(run->writer, "most_rows_to_hash", run->target), &most,
                            error))
@@ -83,12 +78,13 @@ static gboolean choose_scan(Run *run, gint64 versions, GError **error)
     return !run->plan.scans || choose_current_index(run, versions, error);
 }
 
+/* Lookups pay while the source is small beside the target; past that, reading both whole does. */
 gboolean choose_joins(Run *run, GError **error)
 {
-    enum { FEW_ROWS = 2000, REPLAYS_IN_SAMPLE = 20 };
+    enum { FEW_ROWS = 2000, COST_OF_A_LOOKUP = 25, REPLAYS_IN_SAMPLE = 20 };
     Plan *plan = &run->plan;
     gint64 rows = 0, replays = 0;
-    plan->large = plan->scans = plan->replays = plan->counts_in_passing = FALSE;
+    plan->scans = plan->replays = plan->counts_in_passing = FALSE;
     plan->keeps_after = MICROS_MAX;
     plan->current_index = NULL;
     if (!plan->target_is_empty && !size_up_source(run, error))
@@ -98,11 +94,13 @@ gboolean choose_joins(Run *run, GError **error)
             run->layout->feed == FEED_DATED && !run->layout->plain && !INPUT_AT(run->layout, 0)->order->len;
         if (!session_number(run->session, about_table(run->writer, "estimate_rows", run->target), &rows,
                             error)
-            || (may_replay && !session_number(run->session, plan_sample_replays(plan), &replays, error))
-            || !choose_scan(run, rows, error))
+            || (may_replay && !session_number(run->session, plan_sample_replays(plan), &replays, error)))
             return FALSE;
+        gboolean large_source = run->result->read * COST_OF_A_LOOKUP >= rows;
         plan->replays = replays >= REPLAYS_IN_SAMPLE;
-        plan->keeps_after = time_to_keep_after(run);
+        plan->keeps_after = time_to_keep_after(run, large_source);
+        if (large_source && !choose_scan(run, rows, error))
+            return FALSE;
     }
     plan_update(plan);
     /* Counting holds the filter back until after the last join. With two joins, a pass costs less. */

@@ -40,7 +40,6 @@ typedef struct {
     const Table *memory; /* NULL while nothing is remembered */
     const char *watermark;
     const char *snapshot;       /* the value of snapshot_at to load, as SQL */
-    gboolean large;             /* the source has many rows beside the target's */
     gboolean scans;             /* the target is best read whole */
     const char *current_index;  /* or only its current versions, through this index */
     gboolean counts_in_passing; /* classify counts the source's rows */
