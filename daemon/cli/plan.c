@@ -78,7 +78,7 @@ static int plan(const Invocation *call, GError **error)
     const Job *job = parse_as_of(as_of, &how.as_of, error) ? command_only_job(call, error) : NULL;
     if (!job)
         return 0;
-    engine_watch_signals();
+    interrupt_watch_signals();
     g_auto(RunResult) result = {0};
     TextTable *table = call->json ? NULL : text_table_new((const char *[]){"TYPE", "KEY", "CHANGES", NULL});
     engine_plan(job, &how, rows ? print_row : NULL, table, &result);

@@ -55,10 +55,10 @@ static int run(const Invocation *call, GError **error)
         parse_as_of(as_of, &how.as_of, error) ? config_select_jobs(call->config, call->words, error) : NULL;
     g_autoptr(GArray) results = g_array_new(FALSE, TRUE, sizeof(RunResult));
     g_array_set_clear_func(results, (GDestroyNotify)run_result_clear);
-    engine_watch_signals();
+    interrupt_watch_signals();
     int status = 0;
     for (guint i = 0; jobs && i < jobs->len; i++) {
-        if (engine_interrupted())
+        if (interrupt_signalled())
             return status
                 ? status
                 : error_set(error, ERROR_FAILED, "interrupted before job %s", ((Job *)jobs->pdata[i])->name);

@@ -15,7 +15,7 @@ static int undo(const Invocation *call, GError **error)
 {
     const Job *job = command_only_job(call, error);
     g_auto(RunResult) undone = {0};
-    engine_watch_signals();
+    interrupt_watch_signals();
     if (!job)
         return 0;
     if (!engine_undo(job, force, &undone, error)) {

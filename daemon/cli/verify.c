@@ -28,7 +28,7 @@ static void print_fault(json_t *fault, gpointer table)
 static int repair_job(const Invocation *call, const Job *job)
 {
     g_auto(RunResult) result = {0};
-    engine_watch_signals();
+    interrupt_watch_signals();
     engine_repair(job, &(RunOptions){.observer = observer_new(FALSE)}, &result);
     observer_finish();
     return print_result(&result, call->json);

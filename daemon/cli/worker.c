@@ -82,7 +82,7 @@ static int work(G_GNUC_UNUSED const Invocation *call, GError **error)
     if (!config)
         return 0;
 
-    engine_watch_signals();
+    interrupt_watch_signals();
     g_auto(TaskOutcome) outcome = {0};
     perform(config->jobs->pdata[0], &task, &outcome);
     json_auto_t *answer = task_outcome_to_json(&outcome);

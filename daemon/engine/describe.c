@@ -1,6 +1,6 @@
 /* The columns of a source: of its table or query, and of what it computes. */
+#include "engine/describe.h"
 #include "base/error.h"
-#include "engine/catalog.h"
 
 typedef struct {
     Session *session;

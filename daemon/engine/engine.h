@@ -2,24 +2,8 @@
 #pragma once
 
 #include "model/job.h"
-#include "model/result.h"
-
-typedef void (*ResultListener)(const RunResult *result, gpointer data);
-
-/* Told what a run is doing. Any function may be NULL. */
-typedef struct {
-    void (*stage)(const char *name, gint64 done, gint64 total);
-    void (*statement)(const char *name, double seconds, gint64 rows);
-    ResultListener earlier_run; /* each date of snapshot_at but the last */
-    gpointer data;
-} Observer;
-
-typedef struct {
-    Moment as_of;
-    gboolean force;
-    gboolean full;
-    Observer observer;
-} RunOptions;
+#include "model/run_options.h"
+#include "session/interrupt.h"
 
 /* Loads the job's target, whatever its pause says. The outcome, good or bad, is in `result`. */
 void engine_run(const Job *job, const RunOptions *options, RunResult *result);
@@ -37,9 +21,3 @@ typedef struct {
 gboolean engine_probe(const Job *job, gboolean with_source, Probe *probe, GError **error);
 
 gboolean engine_set_paused(const Job *job, gboolean paused, GError **error);
-
-/* From now on SIGINT and SIGTERM cancel the statement under way, and so fail and roll back its run. */
-void engine_watch_signals(void);
-
-/* Whether such a signal has come. */
-gboolean engine_interrupted(void);

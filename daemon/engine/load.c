@@ -1,8 +1,8 @@
 /* A run: connect, lock, describe, prepare; then in one transaction classify, guard, apply and record. */
 #include "base/error.h"
-#include "engine/interrupt.h"
 #include "engine/run.h"
 #include "plan/terms.h"
+#include "session/interrupt.h"
 
 void run_next_snapshot(Run *run)
 {

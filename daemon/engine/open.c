@@ -2,8 +2,8 @@
 #include "base/duration.h"
 #include "base/error.h"
 #include "base/names.h"
-#include "engine/interrupt.h"
 #include "engine/run.h"
+#include "session/interrupt.h"
 
 const char *const shared_tables[] = {"format", "targets", "jobs", "pauses", "runs", "rejects", NULL};
 
@@ -77,7 +77,7 @@ static gboolean check_format(Run *run, GError **error)
 gboolean run_open(Run *run, GError **error)
 {
     run_stage(run, "connecting", 0, 0);
-    if (!(run->session = session_open(run->job, run->job->connection, FOR_WORK, error)))
+    if (!(run->session = session_open(run->job, run->job->connection, FOR_WORK, NULL, error)))
         return FALSE;
     run->writer = run->session->writer;
     if (run->options)

@@ -1,7 +1,7 @@
 /* All DDL on lasting tables. Some engines commit on it, so it comes before the transaction. */
 #include "base/error.h"
-#include "engine/interrupt.h"
 #include "engine/run.h"
+#include "session/interrupt.h"
 
 static GPtrArray *statements_new(void)
 {

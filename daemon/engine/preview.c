@@ -1,8 +1,8 @@
 /* `check` and `plan`: a run up to the point where it would write. */
 #include "base/error.h"
 #include "engine/inspect.h"
-#include "engine/interrupt.h"
 #include "engine/run.h"
+#include "session/interrupt.h"
 
 gboolean run_begin_dry(Run *run, GError **error)
 {

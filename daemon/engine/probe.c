@@ -1,7 +1,7 @@
 /* What the service asks between runs. */
 #include "base/error.h"
-#include "engine/interrupt.h"
 #include "engine/run.h"
+#include "session/interrupt.h"
 
 static gboolean read_last_start(Run *run, const char *statuses, Micros *start, GError **error)
 {
@@ -63,7 +63,7 @@ static gboolean probe_sources(Run *run, Probe *probe, GError **error)
     const Job *job = run->job;
     if (job->source && job->source->connection) {
         g_autoptr(GPtrArray) usual =
-            (run->remote = session_open(job, job->source->connection, FOR_STREAMING, error))
+            (run->remote = session_open(job, job->source->connection, FOR_STREAMING, NULL, error))
             ? catalog_list(run->remote, NULL, error)
             : NULL;
         return usual && probe_source(run, run->remote, usual, job->source, probe, error);

@@ -1,7 +1,7 @@
 /* The records in scdd_runs. */
 #include "base/error.h"
-#include "engine/interrupt.h"
 #include "engine/run.h"
+#include "session/interrupt.h"
 
 Statement *about_run(const Run *run, const char *name, const char *key, const char *value)
 {

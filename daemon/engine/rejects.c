@@ -1,7 +1,7 @@
 /* Bad rows that are set aside. */
-#include "engine/inserter.h"
 #include "engine/inspect.h"
 #include "engine/run.h"
+#include "session/inserter.h"
 
 typedef struct {
     Run *run;

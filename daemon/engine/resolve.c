@@ -1,7 +1,7 @@
 /* Takes the keys of WORK_KEYS through a function in C, and makes the change set of its answers. */
-#include "engine/inserter.h"
 #include "engine/run.h"
 #include "plan/terms.h"
+#include "session/inserter.h"
 
 typedef struct {
     Run *run;

@@ -1,7 +1,8 @@
 /* One command's dealings with one job, and the steps that the commands share. */
 #pragma once
 
-#include "engine/catalog.h"
+#include "engine/describe.h"
+#include "engine/engine.h"
 
 /* How many rows of the change set do one thing, and which. */
 typedef struct {

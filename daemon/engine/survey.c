@@ -117,7 +117,7 @@ Survey *survey_tables(const Connection *connection, const SurveyRequest *request
     g_autoptr(Survey) survey = g_new(Survey, 1);
     *survey = (Survey){job_new(), g_ptr_array_new_with_free_func(remark_free)};
     survey->job->source = g_new0(Source, 1);
-    g_autoptr(Session) session = session_open(survey->job, connection, FOR_WORK, error);
+    g_autoptr(Session) session = session_open(survey->job, connection, FOR_WORK, NULL, error);
     g_autoptr(GPtrArray) key = g_ptr_array_new();
     g_autoptr(GArray) versions = g_array_new(FALSE, FALSE, sizeof(Sampled));
     g_autoptr(GStringChunk) texts = g_string_chunk_new(4096);

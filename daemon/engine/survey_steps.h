@@ -1,7 +1,7 @@
 /* The working state of survey_tables, and its steps in the order in which they run. */
 #pragma once
 
-#include "engine/catalog.h"
+#include "engine/describe.h"
 #include "engine/survey.h"
 
 /* What a column's name can suggest. The first ones are the columns that a dimension has for its own sake. */

@@ -1,8 +1,8 @@
 /* source.connection: streams the rows of another database into WORK_RAW, as text that loses nothing. */
 #include "base/error.h"
-#include "engine/inserter.h"
 #include "engine/run.h"
 #include "plan/terms.h"
+#include "session/inserter.h"
 
 #include <string.h>
 
@@ -35,7 +35,7 @@ Input *describe_remote_source(Run *run, GError **error)
 {
     const Source *source = run->job->source;
     g_autofree char *schema = NULL;
-    if (!(run->remote = session_open(run->job, source->connection, FOR_STREAMING, error)))
+    if (!(run->remote = session_open(run->job, source->connection, FOR_STREAMING, NULL, error)))
         return NULL;
     run->remote->observer = run->session->observer;
     g_autoptr(GPtrArray) usual = catalog_list(run->remote, NULL, error);

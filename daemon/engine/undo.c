@@ -1,8 +1,8 @@
 /* Takes back the newest run that changed the target, from its journal. */
 #include "base/error.h"
 #include "engine/inspect.h"
-#include "engine/interrupt.h"
 #include "engine/run.h"
+#include "session/interrupt.h"
 
 typedef struct {
     char *job;

@@ -52,13 +52,6 @@ typedef struct {
     gboolean through_timeline; /* WORK_CHANGES is the change set */
 } Plan;
 
-/* Rows of the change set, or of another work table, by their numbers. */
-typedef struct {
-    gint64 first, last;
-} Range;
-
-#define RANGE_BOUNDS(range) "first", number_text((range).first).text, "last", number_text((range).last).text
-
 /* plan.c. Sets the placeholders that most statements share; plan_update does so again after a finding. */
 void plan_init(Plan *plan, Layout *layout);
 void plan_update(Plan *plan);

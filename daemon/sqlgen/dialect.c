@@ -1,6 +1,7 @@
 #include "sqlgen/dialect.h"
 
 #include "base/error.h"
+#include "base/names.h"
 #include "base/text.h"
 #include "sqlgen/embedded.h"
 
@@ -11,7 +12,8 @@
 struct Dialect {
     char *name;
     GHashTable *facts, *pieces, *types, *statements;
-    GHashTable *choices, *trials;
+    GHashTable *choices, *trials, *optional;
+    gboolean has_users_statements;
 };
 
 static const char *embedded_settings(const char *dialect)
@@ -102,7 +104,7 @@ static gboolean take_file(Dialect *dialect, const char *name, const char *text, 
     if (g_str_has_suffix(name, ".sql"))
         g_hash_table_insert(dialect->statements, g_strndup(name, strlen(name) - strlen(".sql")),
                             g_strdup(text));
-    if (!g_str_equal(name, SETTINGS_FILE))
+    if (!g_str_has_suffix(name, ".ini"))
         return TRUE;
     g_autoptr(GKeyFile) settings = g_key_file_new();
     if (!g_key_file_load_from_data(settings, text, -1, G_KEY_FILE_NONE, error))
@@ -112,13 +114,14 @@ static gboolean take_file(Dialect *dialect, const char *name, const char *text, 
     take_section(dialect->trials, settings, "trials");
     take_section(dialect->pieces, settings, "pieces");
     take_section(dialect->types, settings, "types");
+    take_section(dialect->optional, settings, "optional");
     return TRUE;
 }
 
 static void take_built_in(Dialect *dialect, const char *name)
 {
     g_autofree char *parent = own_fact(name, "inherits");
-    if (parent)
+    if (parent && *parent)
         take_built_in(dialect, parent);
     /* A dialect with a parent knows its engine. */
     g_hash_table_remove_all(dialect->choices);
@@ -128,45 +131,123 @@ static void take_built_in(Dialect *dialect, const char *name)
             take_file(dialect, file->path + strlen(folder), file->text, NULL);
 }
 
-static gboolean is_statement_of_any_dialect(const char *name)
+static GHashTable *entries_of(const Dialect *dialect, NameOf what)
 {
+    return what == NAME_OF_STATEMENT ? dialect->statements
+        : what == NAME_OF_FACT       ? dialect->facts
+                                     : dialect->pieces;
+}
+
+gboolean dialect_lists(const Dialect *dialect, NameOf what, const char *name)
+{
+    g_autofree char *listed = g_strconcat(name, what == NAME_OF_STATEMENT ? ".sql" : "", NULL);
+    if (g_hash_table_contains(entries_of(dialect, what), name)
+        || (what != NAME_OF_FACT && g_hash_table_contains(dialect->optional, listed)))
+        return TRUE;
+    const char *last_word = what == NAME_OF_PIECE ? strrchr(name, '_') : NULL;
+    g_autofree char *general = last_word ? g_strndup(name, last_word - name) : NULL;
+    for (Kind kind = 0; general && kind < KINDS; kind++)
+        if (g_str_equal(last_word + 1, kind_name(kind)))
+            return dialect_lists(dialect, what, general);
+    return FALSE;
+}
+
+static gboolean refuse_name(const Dialect *dialect, NameOf what, const char *path, const char *name,
+                            GError **error)
+{
+    static const char *const sorts[] = {"statement", "piece", "fact"};
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_autofree const char **given =
+        (const char **)g_hash_table_get_keys_as_array(entries_of(dialect, what), NULL);
+    g_autofree const char **optional = (const char **)g_hash_table_get_keys_as_array(dialect->optional, NULL);
+    g_strv_builder_addv(builder, given);
+    for (const char **listed = optional; what != NAME_OF_FACT && *listed; listed++) {
+        g_autofree char *bare = g_strndup(*listed, strcspn(*listed, "."));
+        if (g_str_has_suffix(*listed, ".sql") == (what == NAME_OF_STATEMENT))
+            g_strv_builder_add(builder, bare);
+    }
+    g_auto(GStrv) names = g_strv_builder_end(builder);
+    const char *nearest = names_nearest(name, (const char *const *)names);
+    error_set(error, ERROR_WRONG, "%s overrides nothing: scdd has no %s named %s", path, sorts[what], name);
+    return nearest ? error_hint(error, "did you mean \"%s\"?", nearest)
+                   : error_hint(error, "the folder sql/ansi in scdd's sources lists every name");
+}
+
+/* A piece that scdd never asks for has a use if some file, built in or the user's, has it as a placeholder.
+ */
+static gboolean is_placeholder(const char *name, GHashTable *users_files)
+{
+    g_autofree char *braced = g_strdup_printf("{%s}", name);
     for (const EmbeddedFile *file = embedded_files; file->path; file++)
-        if (g_str_equal(strchr(file->path, '/') + 1, name))
+        if (strstr(file->text, braced))
+            return TRUE;
+    g_autoptr(GList) texts = g_hash_table_get_values(users_files);
+    for (const GList *text = texts; text; text = text->next)
+        if (strstr(text->data, braced))
             return TRUE;
     return FALSE;
 }
 
-static gboolean take_users_file(Dialect *dialect, const char *folder, const char *name, GError **error)
+static gboolean check_users_names(const Dialect *dialect, const char *path, const char *text,
+                                  GHashTable *users_files, GError **error)
 {
-    if (!g_str_has_suffix(name, ".sql") && !g_str_equal(name, SETTINGS_FILE))
-        return TRUE;
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (!is_statement_of_any_dialect(name)) {
-        error_set(error, ERROR_WRONG, "%s overrides nothing: scdd has no statement of that name", path);
-        return error_hint(error, "`scdd sql JOB` shows the names of the statements");
+    g_autofree char *file = g_path_get_basename(path), *name = g_strndup(file, strrchr(file, '.') - file);
+    if (g_str_has_suffix(file, ".sql"))
+        return dialect_lists(dialect, NAME_OF_STATEMENT, name)
+            || refuse_name(dialect, NAME_OF_STATEMENT, path, name, error);
+    g_autoptr(GKeyFile) settings = g_key_file_new();
+    g_key_file_load_from_data(settings, text, -1, G_KEY_FILE_NONE, NULL);
+    for (NameOf what = NAME_OF_PIECE; what <= NAME_OF_FACT; what++) {
+        g_auto(GStrv) keys =
+            g_key_file_get_keys(settings, what == NAME_OF_FACT ? "facts" : "pieces", NULL, NULL);
+        for (GStrv key = keys; key && *key; key++)
+            if (!dialect_lists(dialect, what, *key)
+                && !(what == NAME_OF_PIECE && is_placeholder(*key, users_files)))
+                return refuse_name(dialect, what, path, *key, error);
     }
-    g_autofree char *text = NULL;
-    g_autoptr(GError) cause = NULL;
-    return (g_file_get_contents(path, &text, NULL, &cause)
-            && take_file(dialect, name, after_byte_order_mark(text), &cause))
-        || error_set(error, ERROR_WRONG, "%s: %s", path, cause->message);
+    return TRUE;
 }
 
-static gboolean take_users_folder(Dialect *dialect, const char *folder, GError **error)
+static gboolean read_users_files(const char *folder, GHashTable *files, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     g_autoptr(GDir) listing = g_dir_open(folder, 0, &cause);
-    if (!listing)
-        return error_set(error, ERROR_WRONG, "dialect_dir: %s", cause->message);
-    for (const char *name; (name = g_dir_read_name(listing));)
-        if (!take_users_file(dialect, folder, name, error))
-            return FALSE;
-    return TRUE;
+    for (const char *name; !cause && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL), *text = NULL;
+        if ((g_str_has_suffix(name, ".sql") || g_str_equal(name, SETTINGS_FILE))
+            && g_file_get_contents(path, &text, NULL, &cause))
+            g_hash_table_insert(files, g_strdup(name), g_strdup(after_byte_order_mark(text)));
+    }
+    return !cause || error_set(error, ERROR_WRONG, "dialect_dir: %s", cause->message);
 }
 
 static GHashTable *entries_new(void)
 {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
+static gboolean take_users_folder(Dialect *dialect, const char *folder, GError **error)
+{
+    g_autoptr(GHashTable) files = entries_new();
+    if (!read_users_files(folder, files, error))
+        return FALSE;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, files);
+    for (gpointer name, text; g_hash_table_iter_next(&each, &name, &text);) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autoptr(GError) cause = NULL;
+        if (!check_users_names(dialect, path, text, files, error))
+            return FALSE;
+        if (!take_file(dialect, name, text, &cause))
+            return error_set(error, ERROR_WRONG, "%s: %s", path, cause->message);
+        dialect->has_users_statements |= g_str_has_suffix(name, ".sql");
+    }
+    return TRUE;
+}
+
+gboolean dialect_has_users_statements(const Dialect *dialect)
+{
+    return dialect->has_users_statements;
 }
 
 Dialect *dialect_load(const char *name, const char *folder, GError **error)
@@ -185,7 +266,9 @@ Dialect *dialect_load(const char *name, const char *folder, GError **error)
                          entries_new(),
                          entries_new(),
                          entries_new(),
-                         entries_new()};
+                         entries_new(),
+                         entries_new(),
+                         FALSE};
     take_built_in(dialect, dialect->name);
     return !folder || take_users_folder(dialect, folder, error) ? g_steal_pointer(&dialect) : NULL;
 }
@@ -197,6 +280,7 @@ void dialect_free(Dialect *dialect)
     g_hash_table_unref(dialect->pieces);
     g_hash_table_unref(dialect->choices);
     g_hash_table_unref(dialect->trials);
+    g_hash_table_unref(dialect->optional);
     g_hash_table_unref(dialect->types);
     g_hash_table_unref(dialect->statements);
     g_free(dialect);
@@ -210,7 +294,8 @@ const char *dialect_name(const Dialect *dialect)
 const char *dialect_fact(const Dialect *dialect, const char *name)
 {
     const char *value = g_hash_table_lookup(dialect->facts, name);
-    return value && *value ? value : NULL;
+    g_assert(value);
+    return *value ? value : NULL;
 }
 
 gboolean dialect_can(const Dialect *dialect, const char *fact)
@@ -225,7 +310,9 @@ const char *dialect_piece(const Dialect *dialect, const char *name)
 
 const char *dialect_statement(const Dialect *dialect, const char *name)
 {
-    return g_hash_table_lookup(dialect->statements, name);
+    const char *text = g_hash_table_lookup(dialect->statements, name);
+    g_assert(text || dialect_lists(dialect, NAME_OF_STATEMENT, name));
+    return text;
 }
 
 /* "timestamp(3) with time zone" is looked up as "timestamp with time zone", then by ever fewer words. */

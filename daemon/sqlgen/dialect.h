@@ -19,6 +19,14 @@ char *dialect_recognise(const char *fact, const char *text);
 
 const char *dialect_name(const Dialect *dialect);
 
+typedef enum { NAME_OF_STATEMENT, NAME_OF_PIECE, NAME_OF_FACT } NameOf;
+
+/* Whether the dialect has the name, or lists it as optional. To ask for any other is a fault in scdd. */
+gboolean dialect_lists(const Dialect *dialect, NameOf what, const char *name);
+
+/* Whether a dialect_dir replaces any statement. */
+gboolean dialect_has_users_statements(const Dialect *dialect);
+
 /* An entry of [facts]; NULL if it is absent or empty. */
 const char *dialect_fact(const Dialect *dialect, const char *name);
 gboolean dialect_can(const Dialect *dialect, const char *fact);

@@ -8,36 +8,58 @@
 
 enum { DEEPEST_PIECE = 16 };
 
-struct Writer {
-    const Dialect *dialect;
+typedef struct {
     GStringChunk *strings;
     GPtrArray *lists;
+    GPtrArray *writers;
+    GError *fault; /* the first faulty piece; it fails every later statement */
+} Shared;
+
+struct Writer {
+    const Dialect *dialect;
+    const Writer *outer;
+    Shared *shared;
     GHashTable *values;
     const char *quotes; /* the character that opens a name, and the one that closes it */
     int depth;
-    GError *fault; /* the first faulty piece; it fails every later statement */
 };
+
+Writer *writer_within(Writer *outer)
+{
+    Writer *writer = g_new(Writer, 1);
+    *writer = (Writer){outer->dialect, outer->values ? outer : NULL,
+                       outer->shared,  g_hash_table_new(g_str_hash, g_str_equal),
+                       outer->quotes,  0};
+    g_ptr_array_add(writer->shared->writers, writer);
+    return writer;
+}
+
+static void free_one(gpointer writer)
+{
+    g_hash_table_unref(((Writer *)writer)->values);
+    g_free(writer);
+}
 
 Writer *writer_new(const Dialect *dialect)
 {
-    Writer *writer = g_new0(Writer, 1);
-    writer->dialect = dialect;
-    writer->strings = g_string_chunk_new(1 << 14);
-    writer->lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    writer->values = g_hash_table_new(g_str_hash, g_str_equal);
-    writer->quotes = dialect_fact(dialect, "name_quotes");
-    if (!writer->quotes || strlen(writer->quotes) != 2)
-        writer->quotes = "\"\"";
-    return writer;
+    Shared *shared = g_new(Shared, 1);
+    *shared = (Shared){g_string_chunk_new(1 << 14),
+                       g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
+                       g_ptr_array_new_with_free_func(free_one), NULL};
+    const char *quotes = dialect_fact(dialect, "name_quotes");
+    return writer_within(&(Writer){
+        .dialect = dialect, .shared = shared, .quotes = quotes && strlen(quotes) == 2 ? quotes : "\"\""});
 }
 
 void writer_free(Writer *writer)
 {
-    g_string_chunk_free(writer->strings);
-    g_ptr_array_unref(writer->lists);
-    g_hash_table_unref(writer->values);
-    g_clear_error(&writer->fault);
-    g_free(writer);
+    g_assert(!writer->outer);
+    Shared *shared = writer->shared;
+    g_string_chunk_free(shared->strings);
+    g_ptr_array_unref(shared->lists);
+    g_ptr_array_unref(shared->writers);
+    g_clear_error(&shared->fault);
+    g_free(shared);
 }
 
 const Dialect *writer_dialect(const Writer *writer)
@@ -53,7 +75,7 @@ void writer_set_name_quote(Writer *writer, const char *quote)
 
 const char *writer_keep(Writer *writer, GString *text)
 {
-    const char *kept = g_string_chunk_insert(writer->strings, text->str);
+    const char *kept = g_string_chunk_insert(writer->shared->strings, text->str);
     g_string_free(text, TRUE);
     return kept;
 }
@@ -61,19 +83,20 @@ const char *writer_keep(Writer *writer, GString *text)
 GPtrArray *writer_array(Writer *writer)
 {
     GPtrArray *array = g_ptr_array_new();
-    g_ptr_array_add(writer->lists, array);
+    g_ptr_array_add(writer->shared->lists, array);
     return array;
 }
 
 void writer_define(Writer *writer, const char *name, const char *value)
 {
-    g_hash_table_insert(writer->values, g_string_chunk_insert_const(writer->strings, name),
-                        g_string_chunk_insert(writer->strings, value));
+    g_hash_table_insert(writer->values, g_string_chunk_insert_const(writer->shared->strings, name),
+                        g_string_chunk_insert(writer->shared->strings, value));
 }
 
 const char *writer_value(const Writer *writer, const char *name)
 {
-    return g_hash_table_lookup(writer->values, name);
+    const char *value = g_hash_table_lookup(writer->values, name);
+    return value || !writer->outer ? value : writer_value(writer->outer, name);
 }
 
 typedef struct {
@@ -111,9 +134,9 @@ static void fill_piece(Scope *scope, GString *out, const char *name)
     const char *piece = dialect_piece(writer->dialect, name);
     g_autoptr(GError) cause = NULL;
     writer->depth++;
-    if ((!piece || !template_fill(out, piece, look_up, scope, &cause)) && !writer->fault)
-        error_set(&writer->fault, ERROR_WRONG, "dialect %s, piece %s: %s", dialect_name(writer->dialect),
-                  name, cause ? cause->message : "it is missing");
+    if ((!piece || !template_fill(out, piece, look_up, scope, &cause)) && !writer->shared->fault)
+        error_set(&writer->shared->fault, ERROR_WRONG, "dialect %s, piece %s: %s",
+                  dialect_name(writer->dialect), name, cause ? cause->message : "it is missing");
     writer->depth--;
 }
 
@@ -132,8 +155,9 @@ const char *sql_piece_with(Writer *writer, const char *name, const char *const *
 const char *sql_for_kind(Writer *writer, const char *name, Kind kind)
 {
     g_autofree char *special = g_strconcat(name, "_", kind_name(kind), NULL);
-    return dialect_piece(writer->dialect, special) ? g_string_chunk_insert_const(writer->strings, special)
-                                                   : name;
+    return dialect_piece(writer->dialect, special)
+        ? g_string_chunk_insert_const(writer->shared->strings, special)
+        : name;
 }
 
 Statement *sql_statement_with(Writer *writer, const char *name, const char *const *arguments)
@@ -152,8 +176,8 @@ Statement *sql_statement_with(Writer *writer, const char *name, const char *cons
         g_free(*part);
         *part = g_string_free(out, FALSE);
     }
-    if (writer->fault && !statement->fault)
-        statement->fault = g_error_copy(writer->fault);
+    if (writer->shared->fault && !statement->fault)
+        statement->fault = g_error_copy(writer->shared->fault);
     return statement;
 }
 
@@ -189,9 +213,10 @@ gboolean sql_has(const Writer *writer, const char *name)
 
 const char *sql_inline(Writer *writer, Statement *statement)
 {
-    if (statement->fault && !writer->fault)
-        writer->fault = g_steal_pointer(&statement->fault);
-    const char *text = g_string_chunk_insert(writer->strings, statement->parts[0] ? statement->parts[0] : "");
+    if (statement->fault && !writer->shared->fault)
+        writer->shared->fault = g_steal_pointer(&statement->fault);
+    const char *text =
+        g_string_chunk_insert(writer->shared->strings, statement->parts[0] ? statement->parts[0] : "");
     statement_free(statement);
     return text;
 }
@@ -215,7 +240,7 @@ NumberText number_text(gint64 number)
 
 const char *sql_number(Writer *writer, gint64 number)
 {
-    return g_string_chunk_insert_const(writer->strings, number_text(number).text);
+    return g_string_chunk_insert_const(writer->shared->strings, number_text(number).text);
 }
 
 static void append_quoted(GString *out, const char *text, char opener, char closer)

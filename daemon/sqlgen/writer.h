@@ -17,6 +17,11 @@ typedef struct {
 
 Writer *writer_new(const Dialect *dialect);
 void writer_free(Writer *writer);
+
+/* A writer with the placeholders of `outer`, to which it can add without changing them. It is freed with the
+   outermost one. */
+Writer *writer_within(Writer *outer);
+
 const Dialect *writer_dialect(const Writer *writer);
 
 /* For an engine that tells how it quotes names only through its driver. */
@@ -106,3 +111,10 @@ typedef struct {
 
 /* A number that the writer does not keep. */
 NumberText number_text(gint64 number);
+
+/* Rows of a work table, by their numbers. */
+typedef struct {
+    gint64 first, last;
+} Range;
+
+#define RANGE_BOUNDS(range) "first", number_text((range).first).text, "last", number_text((range).last).text

@@ -7,6 +7,7 @@ function(add_dialect_test name)
 endfunction()
 
 add_dialect_test(sqlgen_test)
+add_dialect_test(listed_names_test)
 add_dialect_test(render_test samples.c render.c)
 add_test(NAME parse_test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/parse $<TARGET_FILE:render_test>)
 set_tests_properties(parse_test PROPERTIES SKIP_RETURN_CODE 77)

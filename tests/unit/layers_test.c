@@ -10,9 +10,10 @@ static const char *const layers[][2] = {
     {"sqlgen", "base model"},
     {"timeline", "base model"},
     {"plan", "base model sqlgen timeline"},
-    {"engine", "base model db sqlgen timeline plan"},
+    {"session", "base model db sqlgen"},
+    {"engine", "base model db sqlgen timeline plan session"},
     {"service", "base model config"},
-    {"cli", "base model config db sqlgen timeline plan engine service"},
+    {"cli", "base model config db sqlgen timeline plan session engine service"},
 };
 
 static const char *uses_of(const char *folder)

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "db/db.h"
-#include "engine/engine.h"
-#include "plan/plan.h"
+#include "model/job.h"
+#include "model/run_options.h"
+#include "sqlgen/writer.h"
 
 typedef struct {
     const Job *job;
@@ -17,11 +18,21 @@ typedef struct {
     gboolean deadlocked; /* the last failure is worth starting over for */
 } Session;
 
-typedef enum { FOR_WORK, FOR_STREAMING } SessionUse;
+/* Is shown each statement. While it holds back, a statement that it does not let through is not sent, and
+   answers with no rows. That is how `scdd sql` plays a run. */
+struct Recorder {
+    gboolean (*take)(Recorder *recorder, const Statement *statement);
+    gboolean holds_back;
+};
 
-Session *session_open(const Job *job, const Connection *connection, SessionUse use, GError **error);
-void session_close(Session *session);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_close)
+/* Whether a step that depends on the data is taken. A session that holds back takes them all. */
+gboolean session_needs(const Session *session, gboolean needed);
+#define session_rehearses(session) session_needs(session, FALSE)
+
+/* Sets `holds_back` if there is a recorder, and returns what it was. */
+gboolean session_hold_back(const Session *session, gboolean holds_back);
+
+void session_stage(const Session *session, const char *name, gint64 done, gint64 total);
 
 gboolean session_can(const Session *session, const char *fact);
 

@@ -1,7 +1,7 @@
 /* What the database has: tables, columns and indexes. */
 #pragma once
 
-#include "engine/session.h"
+#include "session/session.h"
 
 /* The names of one schema, or of all that a bare name can mean: a GPtrArray of Table without columns. An
    index is listed as a table that does not exist, since it takes up its name. */
@@ -35,8 +35,3 @@ gboolean catalog_check_storage(Session *session, const Table *table, char **cave
 
 /* A statement about one table. */
 Statement *about_table(Writer *writer, const char *name, const Table *table);
-
-/* The source with its columns. Unless `exactly`, they come from the driver: that is quick and creates
-   nothing, but their types are not fit for DDL. */
-Input *catalog_describe_source(Session *session, const GPtrArray *usual, const Source *source,
-                               const char *work_schema, gboolean exactly, GError **error);

@@ -1,4 +1,4 @@
-#include "engine/inserter.h"
+#include "session/inserter.h"
 
 enum { MOST_BYTES = 512 << 10 };
 
@@ -16,10 +16,11 @@ void inserter_begin_row(Inserter *inserter)
 
 static void send_held(Inserter *inserter)
 {
-    if (inserter->held && !inserter->error)
+    if (session_needs(inserter->session, inserter->held > 0) && !inserter->error)
         session_do(inserter->session,
                    sql_statement(inserter->session->writer, "insert_values", "table", inserter->table,
-                                 "names", inserter->names, "rows", inserter->values->str),
+                                 "names", inserter->names, "rows",
+                                 inserter->held ? inserter->values->str : "(NULL)"),
                    &inserter->error);
     g_string_truncate(inserter->values, 0);
     inserter->held = 0;

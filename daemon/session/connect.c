@@ -1,9 +1,9 @@
-/* Opens a session: finds the dialect, and completes the connection string. */
+#include "session/connect.h"
+
 #include "base/error.h"
 #include "base/odbc_string.h"
 #include "base/text.h"
-#include "engine/interrupt.h"
-#include "engine/session.h"
+#include "session/interrupt.h"
 
 #include <string.h>
 
@@ -129,10 +129,12 @@ static gboolean set_up(Session *session, GError **error)
     return session->knows_zone || optional;
 }
 
-Session *session_open(const Job *job, const Connection *connection, SessionUse use, GError **error)
+Session *session_open(const Job *job, const Connection *connection, SessionUse use, const Observer *observer,
+                      GError **error)
 {
     g_autoptr(Session) session = g_new0(Session, 1);
     session->job = job;
+    session->observer = observer ? *observer : (Observer){0};
     g_autoptr(GError) cause = NULL;
     if (connect_by_driver(session, connection, use, &cause) && choose_dialect(session, connection, &cause)
         && set_up(session, &cause))

@@ -1,11 +1,37 @@
-#include "engine/session.h"
+#include "session/session.h"
 
 #include "base/error.h"
-#include "engine/interrupt.h"
+#include "session/interrupt.h"
 
 gboolean session_can(const Session *session, const char *fact)
 {
     return dialect_can(session->dialect, fact);
+}
+
+gboolean session_needs(const Session *session, gboolean needed)
+{
+    return needed || (session->observer.recorder && session->observer.recorder->holds_back);
+}
+
+gboolean session_hold_back(const Session *session, gboolean holds_back)
+{
+    gboolean before = session_rehearses(session);
+    if (session->observer.recorder)
+        session->observer.recorder->holds_back = holds_back;
+    return before;
+}
+
+/* Shows the statement to the recorder, if there is one. */
+static gboolean is_held_back(const Session *session, const Statement *statement)
+{
+    Recorder *recorder = session->observer.recorder;
+    return recorder && statement->parts[0] && !recorder->take(recorder, statement);
+}
+
+void session_stage(const Session *session, const char *name, gint64 done, gint64 total)
+{
+    if (session->observer.stage)
+        session->observer.stage(name, done, total);
 }
 
 static gboolean failed_with(const Session *session, const char *codes)
@@ -80,8 +106,8 @@ gboolean session_write(Session *session, Statement *statement, gint64 *rows, GEr
 {
     g_autoptr(Statement) owned = statement;
     gint64 started = unobserved_time(), written = 0;
-    gboolean sent = is_sendable(owned, error);
-    for (GStrv part = owned->parts; sent && *part; part++)
+    gboolean sent = is_sendable(owned, error), held = sent && is_held_back(session, owned);
+    for (GStrv part = owned->parts; sent && !held && *part; part++)
         sent = send_part(session, owned, *part, &written, NULL, error);
     observe(session, owned, started, written);
     if (rows)
@@ -121,7 +147,8 @@ gboolean session_read(Session *session, Statement *statement, RowReader reader, 
     g_autoptr(Statement) owned = statement;
     gint64 started = unobserved_time(), rows = 0;
     gboolean done = is_sendable(owned, error)
-        && (!owned->parts[0] || read_rows(session, owned, reader, data, &rows, error));
+        && (!owned->parts[0] || is_held_back(session, owned)
+            || read_rows(session, owned, reader, data, &rows, error));
     observe(session, owned, started, rows);
     return done;
 }
@@ -171,8 +198,11 @@ gboolean session_describe(Session *session, Statement *statement, Table *table, 
 {
     g_autoptr(Statement) owned = statement;
     g_autoptr(Cursor) cursor = NULL;
-    if (!is_sendable(owned, error)
-        || !send_part(session, owned, owned->parts[0] ? owned->parts[0] : "", NULL, &cursor, error))
+    if (!is_sendable(owned, error))
+        return FALSE;
+    if (is_held_back(session, owned))
+        return TRUE;
+    if (!send_part(session, owned, owned->parts[0] ? owned->parts[0] : "", NULL, &cursor, error))
         return FALSE;
     cursor_describe(cursor, table);
     return TRUE;
@@ -209,6 +239,8 @@ static gboolean read_paged_row(const Cursor *row, gpointer data, GError **error)
 gboolean session_read_pages(Session *session, Range range, const Pager *pager, GError **error)
 {
     enum { PAGE_BYTES = 2 << 20, FIRST_ROWS = 32, MOST_ROWS = 20000 };
+    if (session_rehearses(session))
+        range = (Range){1, FIRST_ROWS};
     for (gint64 first = range.first, width = FIRST_ROWS; first <= range.last;) {
         Range some = {first, MIN(first + width - 1, range.last)};
         Page page = {pager, 0, 0};
@@ -226,7 +258,8 @@ gboolean session_begin(Session *session, const char *how, GError **error)
 {
     Writer *writer = session->writer;
     const char *name = how && sql_has(writer, how) ? how : "begin";
-    session->in_transaction = (sql_has(writer, "commit") || db_begin(session->db, error))
+    session->in_transaction =
+        (sql_has(writer, "commit") || session_rehearses(session) || db_begin(session->db, error))
         && session_do(session, sql_plain(writer, name), error);
     return session->in_transaction;
 }
@@ -237,8 +270,9 @@ gboolean session_commit(Session *session, GError **error)
         return FALSE;
     interrupt_shield(TRUE);
     Writer *writer = session->writer;
-    gboolean committed = sql_has(writer, "commit") ? session_do(session, sql_plain(writer, "commit"), error)
-                                                   : db_end(session->db, TRUE, error);
+    gboolean committed = session_needs(session, sql_has(writer, "commit"))
+        ? session_do(session, sql_plain(writer, "commit"), error)
+        : db_end(session->db, TRUE, error);
     interrupt_shield(FALSE);
     session->in_transaction = !committed;
     return committed
@@ -252,7 +286,7 @@ void session_rollback(Session *session)
     session->in_transaction = FALSE;
     gboolean deadlocked = session->deadlocked;
     interrupt_shield(TRUE);
-    if (sql_has(session->writer, "rollback"))
+    if (session_needs(session, sql_has(session->writer, "rollback")))
         session_do(session, sql_plain(session->writer, "rollback"), NULL);
     else
         db_end(session->db, FALSE, NULL);

@@ -1,7 +1,7 @@
 /* Sends rows that scdd has put together to a work table, many in one statement. */
 #pragma once
 
-#include "engine/session.h"
+#include "session/session.h"
 
 typedef struct {
     Session *session;

@@ -1,4 +1,4 @@
-#include "engine/catalog.h"
+#include "session/catalog.h"
 
 #include "base/error.h"
 #include "base/names.h"

@@ -1,9 +1,8 @@
-#include "engine/interrupt.h"
+#include "session/interrupt.h"
 
 #include "base/duration.h"
 #include "base/error.h"
 #include "db/db.h"
-#include "engine/engine.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -74,7 +73,7 @@ static void note_signal(G_GNUC_UNUSED int number)
     eventfd_write(wake, 1); // NOLINT(bugprone-signal-handler): it is one write(2)
 }
 
-void engine_watch_signals(void)
+void interrupt_watch_signals(void)
 {
     start_watching();
     struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
@@ -84,7 +83,7 @@ void engine_watch_signals(void)
     signal(SIGPIPE, SIG_IGN);
 }
 
-gboolean engine_interrupted(void)
+gboolean interrupt_signalled(void)
 {
     return signalled;
 }

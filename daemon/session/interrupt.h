@@ -16,3 +16,7 @@ gboolean interrupt_is_due(void);
 
 /* FALSE, with the reason, if the run is to stop. */
 gboolean interrupt_check(GError **error);
+
+/* From now on SIGINT and SIGTERM cancel the statement under way, and so fail and roll back its run. */
+void interrupt_watch_signals(void);
+gboolean interrupt_signalled(void);
