@@ -1,6 +1,7 @@
-/* What dates a change, and what becomes of each column. */
+#include "survey/roles.h"
 #include "base/names.h"
-#include "engine/survey_steps.h"
+#include "survey/names.h"
+#include "survey/sample.h"
 
 static void add_name(GStrv *names, const char *name)
 {

@@ -1,7 +1,8 @@
-/* The business key and the surrogate key. */
+#include "survey/key.h"
 #include "base/error.h"
-#include "engine/survey_steps.h"
 #include "plan/layout.h"
+#include "survey/names.h"
+#include "survey/sample.h"
 
 static gboolean take_given_key(Surveyor *surveyor, GStrv given, GError **error)
 {

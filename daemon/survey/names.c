@@ -1,6 +1,5 @@
-/* What the names of columns say. */
 #include "base/names.h"
-#include "engine/survey_steps.h"
+#include "survey/names.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
-/* How an existing dimension writes the starts and ends of its versions. */
-#include "engine/survey_steps.h"
+#include "survey/validity.h"
 #include "plan/layout.h"
+#include "survey/names.h"
+#include "survey/sample.h"
 
 #define YEAR (365 * G_TIME_SPAN_DAY)
 

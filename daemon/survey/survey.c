@@ -1,34 +1,13 @@
+#include "survey/survey.h"
+
 #include "base/error.h"
 #include "base/names.h"
-#include "engine/survey_steps.h"
-
-#include <string.h>
-
-static void remark_free(gpointer data)
-{
-    Remark *remark = data;
-    g_free(remark->text);
-    g_free(remark->suggestion);
-    g_free(remark);
-}
-
-void survey_free(Survey *survey)
-{
-    job_free(survey->job);
-    g_ptr_array_unref(survey->remarks);
-    g_free(survey);
-}
-
-Remark *survey_remark(Survey *survey, const char *setting, gboolean open, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    Remark *remark = g_new(Remark, 1);
-    *remark = (Remark){.setting = setting, .text = g_strdup_vprintf(format, arguments), .open = open};
-    va_end(arguments);
-    g_ptr_array_add(survey->remarks, remark);
-    return remark;
-}
+#include "session/connect.h"
+#include "survey/flags.h"
+#include "survey/key.h"
+#include "survey/names.h"
+#include "survey/roles.h"
+#include "survey/validity.h"
 
 /* "customer" for stg_customer, and for dim_customer. */
 static char *subject_of(const Table *table)
@@ -114,9 +93,7 @@ static gboolean draft_job(Surveyor *surveyor, const SurveyRequest *request, GErr
 
 Survey *survey_tables(const Connection *connection, const SurveyRequest *request, GError **error)
 {
-    g_autoptr(Survey) survey = g_new(Survey, 1);
-    *survey = (Survey){job_new(), g_ptr_array_new_with_free_func(remark_free)};
-    survey->job->source = g_new0(Source, 1);
+    g_autoptr(Survey) survey = survey_new();
     g_autoptr(Session) session = session_open(survey->job, connection, FOR_WORK, NULL, error);
     g_autoptr(GPtrArray) key = g_ptr_array_new();
     g_autoptr(GArray) versions = g_array_new(FALSE, FALSE, sizeof(Sampled));

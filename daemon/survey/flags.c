@@ -1,5 +1,5 @@
-/* The values of an existing dimension's flags, and its version numbers. */
-#include "engine/survey_steps.h"
+#include "survey/flags.h"
+#include "survey/names.h"
 
 /* Each spelling of yes, and then its no. */
 static const char *const answers[] = {

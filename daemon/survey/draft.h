@@ -1,13 +1,7 @@
-/* Reads a source and a dimension, and drafts the job that loads one from the other. It writes nothing. */
+/* A drafted job, with the remarks that explain it. */
 #pragma once
 
 #include "model/job.h"
-
-typedef struct {
-    const char *source;
-    const char *target; /* NULL names it after the source */
-    GStrv key;          /* NULL looks for one */
-} SurveyRequest;
 
 /* Why a setting is as it is, or what the user must decide about it. */
 typedef struct {
@@ -22,7 +16,7 @@ typedef struct {
     GPtrArray *remarks; /* of Remark */
 } Survey;
 
-Survey *survey_tables(const Connection *connection, const SurveyRequest *request, GError **error);
+Survey *survey_new(void);
 void survey_free(Survey *survey);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Survey, survey_free)
 

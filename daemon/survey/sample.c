@@ -1,5 +1,4 @@
-/* The questions that a survey asks of the rows. */
-#include "engine/survey_steps.h"
+#include "survey/sample.h"
 #include "plan/terms.h"
 
 #include <string.h>
