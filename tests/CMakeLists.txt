@@ -26,13 +26,18 @@ function(add_test_on_each_engine name)
   endforeach()
 endfunction()
 
+# Leaves the tests to `./run test --all`.
+function(only_with_all)
+  set_property(TEST ${ARGN} APPEND PROPERTY LABELS all)
+endfunction()
+
 add_rig_program(rig_test support/rig_test.c)
 add_test_on_each_engine(rig_test)
-add_subdirectory(fuzz)
-add_subdirectory(scenarios)
-add_subdirectory(init)
-add_subdirectory(pages)
-add_subdirectory(bench)
-add_subdirectory(service)
-add_subdirectory(dialects)
-add_subdirectory(shards)
+
+# Every other folder joins in by having a CMakeLists.txt. `tools` is a project of its own.
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+list(FILTER lists EXCLUDE REGEX "/(support|tools)/CMakeLists.txt$")
+foreach(list IN LISTS lists)
+  get_filename_component(folder ${list} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,4 +1,6 @@
-add_rig_program(load_bench load_bench.c changes.c first_loads.c procedure.c products.c timing.c)
+file(GLOB load_sources CONFIGURE_DEPENDS *.c)
+list(FILTER load_sources EXCLUDE REGEX "/service_bench\\.c$")
+add_rig_program(load_bench ${load_sources})
 add_rig_program(service_bench service_bench.c)
 
 # Not for its times: the benchmark must keep working, and it checks that scdd and plain SQL give the same table.

@@ -12,16 +12,20 @@ typedef struct {
     gboolean stages;      /* print where scdd's time goes */
 } Bench;
 
-/* One staged row a key: changes.c. */
-void bench_procedure(Bench *bench);
-void bench_apply(Bench *bench);
-void bench_small(Bench *bench);
-void bench_dimension(Bench *bench);
-void bench_keys(Bench *bench);
-void bench_versions(Bench *bench);
+typedef struct {
+    const char *name;
+    const char *summary;
+    void (*measure)(Bench *);
+} Benchmark;
 
-/* Empty targets: first_loads.c. */
-void bench_first(Bench *bench);
-void bench_timeline(Bench *bench);
-void bench_columns(Bench *bench);
-void bench_remote(Bench *bench);
+void bench_register(const Benchmark *benchmark);
+
+/* Heads the body of a benchmark, which gets `Bench *bench`. It may stand in any file of this folder. */
+#define BENCHMARK(name, summary)                                                                             \
+    static void benchmark_##name(Bench *bench);                                                              \
+    __attribute__((constructor)) static void register_##name(void)                                           \
+    {                                                                                                        \
+        static const Benchmark benchmark = {#name, summary, benchmark_##name};                               \
+        bench_register(&benchmark);                                                                          \
+    }                                                                                                        \
+    static void benchmark_##name(Bench *bench)

@@ -62,7 +62,7 @@ static void race_the_procedure(Bench *bench, const Workload *workload)
     report_ratio("scdd's time over the bare writes'", &scdd, &writes);
 }
 
-void bench_procedure(Bench *bench)
+BENCHMARK(procedure, "scdd beside the classic procedure and the bare writes (the default)")
 {
     on_each_workload(bench, race_the_procedure);
 }
@@ -90,7 +90,7 @@ static void race_the_ways_to_apply(Bench *bench, const Workload *workload)
     }
 }
 
-void bench_apply(Bench *bench)
+BENCHMARK(apply, "the three ways to apply")
 {
     on_each_workload(bench, race_the_ways_to_apply);
 }
@@ -114,14 +114,14 @@ static Workload only_rows(gint64 rows, gint64 keys)
     return (Workload){.changed_one_in = MAX(1, keys / rows), .only_changes = TRUE};
 }
 
-void bench_small(Bench *bench)
+BENCHMARK(small, "a run of 10 rows, from start to exit")
 {
     g_auto(Timing) timing = {0};
     Workload ten = only_rows(10, bench->keys / 10);
     measure_size(bench, bench->keys / 10, &ten, &timing);
 }
 
-void bench_dimension(Bench *bench)
+BENCHMARK(dimension, "the same few rows against a dimension ten times as large")
 {
     g_auto(Timing) small = {0};
     g_auto(Timing) large = {0};
@@ -132,7 +132,7 @@ void bench_dimension(Bench *bench)
     report_ratio("times as long for ten times the dimension", &large, &small);
 }
 
-void bench_keys(Bench *bench)
+BENCHMARK(keys, "ten times the keys: half of --keys, and five times it")
 {
     g_auto(Timing) small = {0};
     g_auto(Timing) large = {0};
@@ -164,7 +164,7 @@ static void measure_versions(Bench *bench, int versions, Timing *timing)
     report(bench, label, timing);
 }
 
-void bench_versions(Bench *bench)
+BENCHMARK(versions, "ten versions a key in place of two")
 {
     g_auto(Timing) few = {0};
     g_auto(Timing) many = {0};

@@ -38,7 +38,7 @@ static void stage_once(Database *database, gint64 keys)
     stage_turn(database, keys, &(Workload){.changed_one_in = 1}, 0);
 }
 
-void bench_first(Bench *bench)
+BENCHMARK(first, "a first load beside a plain INSERT ... SELECT")
 {
     g_auto(Timing) scdd = {0};
     Timing plain = {0};
@@ -88,7 +88,7 @@ static void measure_feed(Bench *bench, gint64 keys, gint64 rows, Timing *scdd)
     report(bench, "again, over the same staging", &replay);
 }
 
-void bench_timeline(Bench *bench)
+BENCHMARK(timeline, "several rows a key: first load, replay, and one long key")
 {
     g_auto(Timing) tenth = {0};
     g_auto(Timing) whole = {0};
@@ -135,7 +135,7 @@ static void measure_width(Bench *bench, gint64 keys, int columns, Timing *timing
     report(bench, label, timing);
 }
 
-void bench_columns(Bench *bench)
+BENCHMARK(columns, "200 columns in place of 10")
 {
     enum { NARROW = 10, WIDE = 200 };
     g_auto(Timing) narrow = {0};
@@ -148,7 +148,7 @@ void bench_columns(Bench *bench)
 }
 
 /* The engine is the source. The target is another server of the same engine. */
-void bench_remote(Bench *bench)
+BENCHMARK(remote, "a source in another database")
 {
     g_autoptr(Database) target =
         database_start_with(bench->database->flavour->name, &(DatabaseOptions){.production = TRUE});

@@ -2,30 +2,25 @@
 
 #include <stdio.h>
 
-typedef struct {
-    const char *name;
-    void (*measure)(Bench *);
-    const char *summary;
-} Benchmark;
+static GSList *benchmarks;
 
-static const Benchmark benchmarks[] = {
-    {"procedure", bench_procedure, "scdd beside the classic procedure and the bare writes (the default)"},
-    {"apply", bench_apply, "the three ways to apply"},
-    {"small", bench_small, "a run of 10 rows, from start to exit"},
-    {"dimension", bench_dimension, "the same few rows against a dimension ten times as large"},
-    {"keys", bench_keys, "ten times the keys: half of --keys, and five times it"},
-    {"versions", bench_versions, "ten versions a key in place of two"},
-    {"first", bench_first, "a first load beside a plain INSERT ... SELECT"},
-    {"timeline", bench_timeline, "several rows a key: first load, replay, and one long key"},
-    {"columns", bench_columns, "200 columns in place of 10"},
-    {"remote", bench_remote, "a source in another database"},
-};
+static int by_name(gconstpointer one, gconstpointer other)
+{
+    return strcmp(((const Benchmark *)one)->name, ((const Benchmark *)other)->name);
+}
+
+void bench_register(const Benchmark *benchmark)
+{
+    benchmarks = g_slist_insert_sorted(benchmarks, (gpointer)benchmark, by_name);
+}
 
 static char *describe_benchmarks(void)
 {
     GString *text = g_string_new("Benchmarks:\n");
-    for (size_t i = 0; i < G_N_ELEMENTS(benchmarks); i++)
-        g_string_append_printf(text, "  %-10s %s\n", benchmarks[i].name, benchmarks[i].summary);
+    for (const GSList *item = benchmarks; item; item = item->next) {
+        const Benchmark *benchmark = item->data;
+        g_string_append_printf(text, "  %-10s %s\n", benchmark->name, benchmark->summary);
+    }
     g_string_append(
         text,
         "  all        all of those\n  service    the service's delay and memory; it has its own options");
@@ -35,9 +30,9 @@ static char *describe_benchmarks(void)
 static void choose(GPtrArray *chosen, const char *name)
 {
     guint before = chosen->len;
-    for (size_t i = 0; i < G_N_ELEMENTS(benchmarks); i++)
-        if (g_str_equal(name, "all") || g_str_equal(name, benchmarks[i].name))
-            g_ptr_array_add(chosen, (gpointer)&benchmarks[i]);
+    for (const GSList *item = benchmarks; item; item = item->next)
+        if (g_str_equal(name, "all") || g_str_equal(name, ((const Benchmark *)item->data)->name))
+            g_ptr_array_add(chosen, item->data);
     if (chosen->len == before)
         rig_quit("there is no benchmark \"%s\"; see --help", name);
 }
@@ -93,7 +88,7 @@ int main(int argc, char **argv)
     for (int i = 1; i < argc; i++)
         choose(chosen, argv[i]);
     if (argc == 1)
-        choose(chosen, benchmarks[0].name);
+        choose(chosen, "procedure");
     if (!engines)
         engines = g_strsplit(
             database_has_mysql() ? "mariadb mysql postgres sqlite" : "mariadb postgres sqlite", " ", 0);

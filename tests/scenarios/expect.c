@@ -104,6 +104,14 @@ void expect_rows(Link *link, const char *query, json_t *rows)
         rig_fail("%s\ngives:\n%s\nand should give:\n%s", query, found_text, wanted_text);
 }
 
+void expect_only_in_staging(Link *link, const char *text)
+{
+    g_auto(GStrv) holders = link_tables_holding(link, text);
+    for (GStrv table = holders; *table; table++)
+        if (!g_regex_match_simple("\"stg[^\"]*\"$", *table, G_REGEX_CASELESS, 0))
+            rig_fail("\"%s\" is still in %s:\n%s", text, *table, link_dump(link, *table));
+}
+
 void expect_nothing_done(const Outcome *outcome)
 {
     static const char *const counts[] = {"new",       "changed", "deleted", "overwritten",

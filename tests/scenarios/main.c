@@ -52,6 +52,8 @@ static void choose_scenarios(void)
         if (only && !g_regex_match_simple(only, name, 0, 0))
             continue;
         const char *obstacle = scenario_obstacle(scenario, engine, apply, odbc != NULL);
+        if (!obstacle && !only && !odbc && !rig_tests_all())
+            obstacle = text_at(scenario, "slow");
         if (obstacle)
             printf("left out: %s (%s)\n", name, obstacle);
         else

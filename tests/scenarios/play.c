@@ -8,9 +8,9 @@ typedef struct {
     const Stage *stage;
     const char *target;
     Project *project;
-    json_t *job;
-    GPtrArray *after_steps; /* the whole target, as text, after each step so far */
-    GPtrArray *before_runs; /* likewise before each run that changed it */
+    json_t *job, *other_jobs, *top; /* as the steps so far have left them */
+    GPtrArray *after_steps;         /* the whole target, as text, after each step so far */
+    GPtrArray *before_runs;         /* likewise before each run that changed it */
 } Play;
 
 const char *scenario_obstacle(const json_t *scenario, const char *engine, const char *apply,
@@ -29,26 +29,42 @@ const char *scenario_obstacle(const json_t *scenario, const char *engine, const 
     return NULL;
 }
 
+/* Whatever a job calls a connection, it leads to the one database. */
+static void add_connections(json_t *connections, json_t *tree, const char *odbc)
+{
+    const char *key;
+    size_t index;
+    json_t *value;
+    if (text_at(tree, "connection"))
+        json_object_set_new(connections, text_at(tree, "connection"), json_pack("{s:s}", "odbc", odbc));
+    json_object_foreach (tree, key, value)
+        add_connections(connections, value, odbc);
+    json_array_foreach(tree, index, value) add_connections(connections, value, odbc);
+}
+
 static void write_job_file(const Play *play)
 {
-    g_autoptr(json_t) jobs = json_pack("{s:o}", "j", json_deep_copy(play->job));
-    tree_patch(jobs, json_object_get(play->scenario, "other_jobs"));
+    g_autoptr(json_t) file = json_pack("{s:{s:{s:s}}, s:{s:o}}", "connections", "dw", "odbc",
+                                       play->stage->odbc, "jobs", "j", json_deep_copy(play->job));
+    json_t *jobs = json_object_get(file, "jobs");
+    tree_patch(jobs, play->other_jobs);
     const char *name;
-    json_t *job;
+    json_t *value;
     /* The default is left unsaid, so that it is tested as one. */
-    json_object_foreach (jobs, name, job)
-        if (!g_str_equal(play->stage->apply, "update_insert") && !json_object_get(job, "apply"))
-            json_object_set_new(job, "apply", json_string(play->stage->apply));
+    json_object_foreach (jobs, name, value)
+        if (!g_str_equal(play->stage->apply, "update_insert") && !json_object_get(value, "apply"))
+            json_object_set_new(value, "apply", json_string(play->stage->apply));
+    json_t *connections = json_object_get(file, "connections");
+    add_connections(connections, json_object_get(play->job, "source"), play->stage->odbc);
+    add_connections(connections, json_object_get(play->job, "feeds"), play->stage->odbc);
+    tree_patch(file, play->top);
 
     g_autoptr(GString) text = g_string_new(NULL);
-    const char *other = text_at(json_object_get(play->job, "source"), "connection");
-    if (other) {
-        g_autoptr(json_t) connection = json_pack("{s:s}", "odbc", play->stage->odbc);
-        g_autofree char *yaml = tree_to_yaml(connection);
-        g_string_append_printf(text, "  %s: %s\n", other, yaml);
+    json_object_foreach (file, name, value) {
+        g_autofree char *yaml = tree_to_yaml(value);
+        g_string_append_printf(text, "%s: %s\n", name, yaml);
     }
-    g_autofree char *yaml = tree_to_yaml(jobs);
-    project_write(play->project, "%sjobs: %s", text->str, yaml);
+    rig_write_file(play->project->file, text->str);
 }
 
 static void run_sql(const Play *play, json_t *list)
@@ -82,7 +98,19 @@ static void arrange(Play *play, const json_t *step)
     stage_rows(play, json_object_get(step, "put"), TRUE);
     stage_rows(play, json_object_get(step, "add"), FALSE);
     tree_patch(play->job, json_object_get(step, "job"));
+    tree_patch(play->other_jobs, json_object_get(step, "other_jobs"));
+    tree_patch(play->top, json_object_get(step, "top"));
     write_job_file(play);
+    if (text_at(step, "target"))
+        play->target = text_at(step, "target");
+    const char *name;
+    json_t *text;
+    json_object_foreach (json_object_get(step, "files"), name, text) {
+        g_autofree char *path = project_path(play->project, name);
+        rig_write_file(path, json_string_value(text));
+    }
+    json_object_foreach (json_object_get(step, "env"), name, text)
+        project_setenv(play->project, name, json_string_value(text));
 }
 
 static void check_tables(const Play *play, const json_t *step)
@@ -94,9 +122,16 @@ static void check_tables(const Play *play, const json_t *step)
         g_autofree char *query = g_strdup_printf("SELECT %s FROM %s", columns, play->target);
         expect_rows(link, query, rows);
     }
-    const char *query;
+    const char *table, *query;
+    json_object_foreach (json_object_get(step, "left"), table, rows) {
+        g_autofree char *everything = g_strconcat("SELECT * FROM ", table, NULL);
+        expect_rows(link, everything, rows);
+    }
     json_object_foreach (json_object_get(step, "ask"), query, rows)
         expect_rows(link, query, rows);
+    g_autoptr(json_t) texts = as_list(json_object_get(step, "nowhere"));
+    for (size_t i = 0; i < json_array_size(texts); i++)
+        expect_only_in_staging(link, json_string_value(json_array_get(texts, i)));
 }
 
 static void expect_target(const Play *play, const char *wanted, const char *occasion)
@@ -122,7 +157,8 @@ static void play_step(Play *play, const json_t *step)
     g_ptr_array_add(play->after_steps, after);
     gboolean loads = g_str_has_prefix(command, "run"), repairs = words_hold(command, "--repair");
     gboolean one_job = json_array_size(outcome->lines) <= 1;
-    if (!loads && !repairs && !g_str_has_prefix(command, "undo"))
+    gboolean erases = g_str_has_prefix(command, "erase") && !words_hold(command, "--dry-run");
+    if (!loads && !repairs && !erases && !g_str_has_prefix(command, "undo"))
         expect_target(play, before, "after a command that only looks");
     else if (outcome->status != 0 && one_job && !repairs)
         expect_target(play, before, "after a failure");
@@ -148,13 +184,21 @@ static void undo_every_run(const Play *play)
     }
 }
 
+static json_t *copy_of(const json_t *scenario, const char *key)
+{
+    return json_object_get(scenario, key) ? json_deep_copy(json_object_get(scenario, key)) : json_object();
+}
+
 void scenario_play(const json_t *scenario, const Stage *stage)
 {
     g_autoptr(Project) project = project_new(stage->odbc);
-    g_autoptr(json_t) job = json_deep_copy(json_object_get(scenario, "job"));
+    g_autoptr(json_t) job = copy_of(scenario, "job");
+    g_autoptr(json_t) other_jobs = copy_of(scenario, "other_jobs");
+    g_autoptr(json_t) top = copy_of(scenario, "top");
     g_autoptr(GPtrArray) after_steps = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) before_runs = g_ptr_array_new_with_free_func(g_free);
-    Play play = {scenario, stage, scenario_target(scenario), project, job, after_steps, before_runs};
+    Play play = {scenario,    stage,      scenario_target(scenario), project, job, other_jobs, top,
+                 after_steps, before_runs};
 
     rig_set_place("making the tables");
     const char *table;

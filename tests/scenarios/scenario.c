@@ -5,10 +5,11 @@
 
 #include <yaml.h>
 
-static const char scenario_keys[] = "like tables job other_jobs target show only except steps then_undo";
+static const char scenario_keys[] =
+    "like tables job other_jobs top target show only except slow steps then_undo";
 static const char step_keys[] =
-    "sql put add job do at plain once exit says never_says counts lines show rows "
-    "ask as_after";
+    "sql put add job other_jobs top target files env do at plain once exit says never_says counts lines "
+    "show rows left ask nowhere as_after";
 
 const char *text_at(const json_t *object, const char *key)
 {
@@ -153,7 +154,7 @@ json_t *scenarios_load(const char *folder)
 char *tree_to_yaml(const json_t *tree)
 {
     char *json = json_dumps(tree, 0);
-    g_autoptr(GRegex) simple = g_regex_new("\"([\\w][\\w.%-]*)\"|(\"(?:[^\"\\\\]|\\\\.)*\")", 0, 0, NULL);
+    g_autoptr(GRegex) simple = g_regex_new("\"(-?\\w[\\w.%-]*)\"|(\"(?:[^\"\\\\]|\\\\.)*\")", 0, 0, NULL);
     char *yaml = g_regex_replace(simple, json, -1, 0, "\\1\\2", 0, NULL);
     free(json);
     return yaml;

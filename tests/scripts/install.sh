@@ -37,6 +37,12 @@ install_packages() {
     "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# The major version of the server that the tests start. Its plugins are packaged for each version.
+newest_postgresql() {
+    local folders=(/usr/lib/postgresql/*/bin/postgres)
+    basename "${folders[-1]%/bin/postgres}"
+}
+
 has_mysql() {
     [[ -x $mysql_home/bin/mysqld ]] && compgen -G "$mysql_home/lib/libmyodbc*w.so" >/dev/null
 }

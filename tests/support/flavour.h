@@ -15,6 +15,7 @@ typedef struct {
         const char *boolean;  /* $boolean */
     } types;
     const char *bytes_literal; /* with %s where the digits go */
+    const char *user_tables;   /* a query for the schema and name of each; NULL leaves it to the driver */
     gboolean backslash_escapes;
     guint rows_per_insert;
 } Flavour;

@@ -224,6 +224,44 @@ GStrv link_tables(Link *link)
     return names;
 }
 
+static char *quoted(const char *name)
+{
+    g_autofree char *doubled = rig_replace(name, "\"", "\"\"");
+    return g_strdup_printf("\"%s\"", doubled);
+}
+
+GStrv link_user_tables(Link *link)
+{
+    if (!link->flavour->user_tables) {
+        GStrv names = link_tables(link);
+        for (GStrv name = names; *name; name++) {
+            g_autofree char *bare = *name;
+            *name = quoted(bare);
+        }
+        return names;
+    }
+    g_autoptr(GPtrArray) rows = link_rows(link, "%s ORDER BY 1, 2", link->flavour->user_tables);
+    GStrv names = g_new0(char *, rows->len + 1);
+    for (guint i = 0; i < rows->len; i++) {
+        GStrv row = rows->pdata[i];
+        g_autofree char *schema = quoted(row[0]), *table = quoted(row[1]);
+        names[i] = g_strjoin(".", schema, table, NULL);
+    }
+    return names;
+}
+
+GStrv link_tables_holding(Link *link, const char *text)
+{
+    g_auto(GStrv) tables = link_user_tables(link);
+    g_autoptr(GStrvBuilder) holders = g_strv_builder_new();
+    for (GStrv table = tables; *table; table++) {
+        g_autofree char *dump = link_dump(link, *table);
+        if (text_holds_in_any_spelling(dump, text))
+            g_strv_builder_add(holders, *table);
+    }
+    return g_strv_builder_end(holders);
+}
+
 void link_drop_tables(Link *link, GStrv names)
 {
     /* What a view or a foreign key depends on can only go in the second round. */

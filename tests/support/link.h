@@ -45,6 +45,12 @@ gboolean link_has_table(Link *link, const char *table);
 /* The names of the tables that the catalog lists, in any schema. */
 GStrv link_tables(Link *link);
 
+/* The tables that are not the engine's own, in any schema, as quoted SQL and sorted. */
+GStrv link_user_tables(Link *link);
+
+/* Those of them that hold the text: in any letter case, as it is, escaped as in JSON, or in hexadecimal. */
+GStrv link_tables_holding(Link *link, const char *text);
+
 /* Drops those of the tables and views that it can. */
 void link_drop_tables(Link *link, GStrv names);
 

@@ -48,6 +48,11 @@ int rig_run_tests(const struct CMUnitTest *tests, size_t count)
     _exit(1);
 }
 
+gboolean rig_tests_all(void)
+{
+    return g_getenv("SCDD_TEST_ALL") != NULL;
+}
+
 GStrv rig_glob(const char *pattern)
 {
     glob_t found;

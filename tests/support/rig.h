@@ -33,6 +33,9 @@ G_GNUC_NORETURN void rig_quit(const char *format, ...) G_GNUC_PRINTF(1, 2);
    its test, and the report of those leaks would bury it. */
 int rig_run_tests(const struct CMUnitTest *tests, size_t count);
 
+/* Whether this is `./run test --all`, in which a test may take its time. */
+gboolean rig_tests_all(void);
+
 /* The paths that match, sorted. Fails if there is none. */
 GStrv rig_glob(const char *pattern);
 

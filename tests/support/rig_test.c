@@ -32,6 +32,21 @@ static void a_reset_leaves_no_table(G_GNUC_UNUSED void **state)
     assert_false(link_has_table(database->link, "left_over"));
 }
 
+static void a_text_is_found_in_any_table_and_spelling(G_GNUC_UNUSED void **state)
+{
+    database_reset(database);
+    const char *const tables[] = {"(v varchar(30))", "(v varchar(30))", "(v $bytes)", "(v varchar(30))"};
+    const char *const values[] = {"Dear zoë", "{\"name\": \"Zo\\u00EB\"}", "0x5a6fc3ab", "Zoe"};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        g_autofree char *literal = flavour_literal(database->flavour, values[i]);
+        link_exec(database->link, "CREATE TABLE t%zu %s", i, tables[i]);
+        link_exec(database->link, "INSERT INTO t%zu VALUES (%s)", i, literal);
+    }
+    g_auto(GStrv) holders = link_tables_holding(database->link, "Zoë");
+    assert_int_equal(g_strv_length(holders), 3);
+    assert_true(g_str_has_suffix(holders[2], "\"t2\""));
+}
+
 static void sessions_have_their_own_transactions(G_GNUC_UNUSED void **state)
 {
     database_reset(database);
@@ -68,6 +83,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_come_back_in_one_spelling),
         cmocka_unit_test(a_reset_leaves_no_table),
+        cmocka_unit_test(a_text_is_found_in_any_table_and_spelling),
         cmocka_unit_test(sessions_have_their_own_transactions),
         cmocka_unit_test(commits_outlast_a_freeze_a_kill_and_a_stop),
     };

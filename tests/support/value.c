@@ -1,5 +1,7 @@
 #include "support/value.h"
 
+#include <jansson.h>
+
 static void drop_suffix(char *text, const char *suffix)
 {
     if (g_str_has_suffix(text, suffix))
@@ -39,6 +41,20 @@ char *value_from_bytes(const char *bytes, size_t length)
     for (size_t i = 0; i < length; i++)
         g_string_append_printf(text, "%02x", (guchar)bytes[i]);
     return g_string_free(text, FALSE);
+}
+
+static char *escaped_as_json(const char *value)
+{
+    json_t *string = json_string(value);
+    g_autofree char *literal = json_dumps(string, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+    json_decref(string);
+    return g_strndup(literal + 1, strlen(literal) - 2);
+}
+
+gboolean text_holds_in_any_spelling(const char *text, const char *value)
+{
+    g_autofree char *escaped = escaped_as_json(value), *bytes = value_from_bytes(value, strlen(value));
+    return strcasestr(text, value) || strcasestr(text, escaped) || strcasestr(text, bytes + strlen("0x"));
 }
 
 GPtrArray *rows_new(void)

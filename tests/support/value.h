@@ -6,6 +6,9 @@
 char *value_canonical(const char *text);
 char *value_from_bytes(const char *bytes, size_t length);
 
+/* Whether the value is in the text: in any letter case, as it is, escaped as in JSON, or in hexadecimal. */
+gboolean text_holds_in_any_spelling(const char *text, const char *value);
+
 /* An empty array for rows, each a GStrv. */
 GPtrArray *rows_new(void);
 
