@@ -1,7 +1,7 @@
+#include "command/check.h"
 #include "base/error.h"
 #include "cli/command.h"
 #include "cli/print.h"
-#include "engine/inspect.h"
 
 static gboolean offline;
 
@@ -42,8 +42,8 @@ static int check(const Invocation *call, GError **error)
     for (guint i = 0; jobs && i < jobs->len; i++) {
         g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
         g_autoptr(GError) fault = NULL;
-        if (engine_check_dialects(jobs->pdata[i], offline ? warnings : NULL, &fault) && !offline)
-            engine_check(jobs->pdata[i], warnings, &fault);
+        if (check_dialects(jobs->pdata[i], offline ? warnings : NULL, &fault) && !offline)
+            check_job(jobs->pdata[i], warnings, &fault);
         print_verdict(call, jobs->pdata[i], warnings, fault);
         status = exit_status_combine(status, error_exit_status(fault));
     }

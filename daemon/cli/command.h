@@ -2,6 +2,7 @@
 #pragma once
 
 #include "config/config.h"
+#include "session/session.h"
 
 typedef struct {
     const char *config_path; /* of -c, or NULL */

@@ -3,7 +3,7 @@
 #include "cli/command.h"
 #include "cli/init_file.h"
 #include "cli/print.h"
-#include "db/db.h"
+#include "survey/survey.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* A survey as the text of a job file. */
 #pragma once
 
-#include "survey/survey.h"
+#include "survey/draft.h"
 
 /* The connection is written as it is, so it must hold no password. */
 char *job_file_text(const Survey *survey, const Connection *connection);

@@ -1,7 +1,9 @@
 #include "base/error.h"
 #include "cli/command.h"
 #include "cli/table.h"
-#include "engine/inspect.h"
+#include "command/records.h"
+
+#include <string.h>
 
 static gint64 limit = -1;
 
@@ -57,8 +59,8 @@ static int show_log(const Invocation *call, GError **error)
     for (guint i = 0; jobs && i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
         g_autoptr(GError) fault = NULL;
-        if (!engine_log(job, most, jobs->len == 1 ? print_run : keep_run,
-                        jobs->len == 1 ? (gpointer)table : runs, &fault))
+        if (!list_runs(job, most, jobs->len == 1 ? print_run : keep_run,
+                       jobs->len == 1 ? (gpointer)table : runs, &fault))
             print_failure(job->name, fault);
         status = exit_status_combine(status, error_exit_status(fault));
     }

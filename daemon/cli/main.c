@@ -2,6 +2,7 @@
 #include "base/names.h"
 #include "cli/command.h"
 #include "cli/print.h"
+#include "config/load.h"
 
 #include <locale.h>
 #include <stdio.h>

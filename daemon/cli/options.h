@@ -1,7 +1,7 @@
 /* What the commands that run or plan a job share: --as-of, --verbose and progress. */
 #pragma once
 
-#include "engine/engine.h"
+#include "session/session.h"
 
 /* `text` may be NULL. */
 gboolean parse_as_of(const char *text, Moment *as_of, GError **error);

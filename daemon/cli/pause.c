@@ -1,12 +1,12 @@
 #include "cli/command.h"
 #include "cli/print.h"
-#include "engine/engine.h"
+#include "command/records.h"
 #include "service/client.h"
 
 static int set_paused(const Invocation *call, gboolean paused, GError **error)
 {
     const Job *job = command_only_job(call, error);
-    if (!job || !engine_set_paused(job, paused, error))
+    if (!job || !store_pause(job, paused, error))
         return 0;
     tell_service_of_pause(call->config, job, paused);
     if (call->json) {

@@ -1,8 +1,10 @@
+#include "command/plan.h"
 #include "base/error.h"
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/table.h"
-#include "engine/inspect.h"
+#include "load/values.h"
+#include "session/interrupt.h"
 
 static char *as_of;
 static gboolean rows, full, verbose;
@@ -81,7 +83,7 @@ static int plan(const Invocation *call, GError **error)
     interrupt_watch_signals();
     g_auto(RunResult) result = {0};
     TextTable *table = call->json ? NULL : text_table_new((const char *[]){"TYPE", "KEY", "CHANGES", NULL});
-    engine_plan(job, &how, rows ? print_row : NULL, table, &result);
+    plan_job(job, &how, rows ? print_row : NULL, table, &result);
     observer_finish();
     if (table) {
         text_table_finish(table);

@@ -1,7 +1,7 @@
 /* Results to standard output, messages to standard error. */
 #pragma once
 
-#include "model/result.h"
+#include "session/session.h"
 
 #include <stdio.h>
 

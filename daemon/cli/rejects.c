@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/table.h"
-#include "engine/inspect.h"
+#include "command/records.h"
 
 static void print_reject(json_t *reject, gpointer table)
 {
@@ -14,12 +14,12 @@ static void print_reject(json_t *reject, gpointer table)
     text_table_add(table, STYLE_PLAIN, row);
 }
 
-static int list_rejects(const Invocation *call, GError **error)
+static int print_rejects(const Invocation *call, GError **error)
 {
     const Job *job = command_only_job(call, error);
     g_autoptr(TextTable) table =
         call->json ? NULL : text_table_new((const char *[]){"RUN", "REASON", "ROW", NULL});
-    if (job && !engine_list_rejects(job, print_reject, table, error))
+    if (job && !list_rejects(job, print_reject, table, error))
         g_prefix_error(error, "job %s: ", job->name);
     return 0;
 }
@@ -27,4 +27,4 @@ static int list_rejects(const Invocation *call, GError **error)
 const Command command_rejects = {.name = "rejects",
                                  .usage = "JOB",
                                  .summary = "List the bad rows that were set aside",
-                                 .run = list_rejects};
+                                 .run = print_rejects};

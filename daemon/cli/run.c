@@ -1,7 +1,9 @@
+#include "command/run.h"
 #include "base/error.h"
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/print.h"
+#include "session/interrupt.h"
 
 static char *as_of;
 static gboolean force, full, verbose;
@@ -67,7 +69,7 @@ static int run(const Invocation *call, GError **error)
         if (failure)
             skip(jobs->pdata[i], failure, &result);
         else
-            engine_run(jobs->pdata[i], &how, &result);
+            run_job(jobs->pdata[i], &how, &result);
         observer_finish();
         status = exit_status_combine(status, print_result(&result, call->json));
         g_array_append_val(results, result);

@@ -1,8 +1,11 @@
+#include "command/show.h"
 #include "base/error.h"
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/table.h"
-#include "engine/inspect.h"
+#include "load/values.h"
+
+#include <string.h>
 
 static char *as_of;
 static gboolean csv;
@@ -148,11 +151,11 @@ static int show(const Invocation *call, GError **error)
     GStrv key = call->words + 1;
     g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(Span));
     View view = {.spans = key[0] && !time.set ? spans : NULL};
-    if (!engine_show(job, key, time,
-                     call->json ? print_as_json
-                         : csv  ? print_as_csv
-                                : print_in_table,
-                     &view, error))
+    if (!show_job(job, key, time,
+                  call->json ? print_as_json
+                      : csv  ? print_as_csv
+                             : print_in_table,
+                  &view, error))
         g_prefix_error(error, "job %s: ", job->name);
     else if (!view.count)
         print_notice(job->name, key[0] ? "that key has no such version" : "there is no such version");

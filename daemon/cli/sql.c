@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "cli/command.h"
 #include "cli/print.h"
-#include "engine/inspect.h"
+#include "command/script.h"
 
 static gboolean setup, lookup, explain;
 
@@ -42,7 +42,7 @@ static int print_sql(const Invocation *call, GError **error)
         return error_set(error, ERROR_WRONG, "give only one of --setup, --lookup and --explain");
     const Job *job = command_only_job(call, error);
     Script script = setup ? SCRIPT_SETUP : lookup ? SCRIPT_LOOKUP : explain ? SCRIPT_EXPLAIN : SCRIPT_RUN;
-    if (job && !engine_script(job, script, print_statement, (gpointer)call, error))
+    if (job && !script_job(job, script, print_statement, (gpointer)call, error))
         g_prefix_error(error, "job %s: ", job->name);
     return 0;
 }

@@ -1,7 +1,8 @@
+#include "command/undo.h"
 #include "cli/command.h"
 #include "cli/print.h"
-#include "engine/inspect.h"
 #include "service/client.h"
+#include "session/interrupt.h"
 
 static gboolean force;
 
@@ -18,7 +19,7 @@ static int undo(const Invocation *call, GError **error)
     interrupt_watch_signals();
     if (!job)
         return 0;
-    if (!engine_undo(job, force, &undone, error)) {
+    if (!undo_job(job, force, &undone, error)) {
         g_prefix_error(error, "job %s: ", job->name);
         return 0;
     }

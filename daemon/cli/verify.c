@@ -1,8 +1,10 @@
+#include "command/verify.h"
 #include "base/error.h"
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/table.h"
-#include "engine/inspect.h"
+#include "load/values.h"
+#include "session/interrupt.h"
 
 static gboolean repair;
 
@@ -29,7 +31,7 @@ static int repair_job(const Invocation *call, const Job *job)
 {
     g_auto(RunResult) result = {0};
     interrupt_watch_signals();
-    engine_repair(job, &(RunOptions){.observer = observer_new(FALSE)}, &result);
+    repair_dimension(job, &(RunOptions){.observer = observer_new(FALSE)}, &result);
     observer_finish();
     return print_result(&result, call->json);
 }
@@ -39,7 +41,7 @@ static int verify_job(const Invocation *call, const Job *job)
     g_autoptr(GError) error = NULL;
     gint64 faults = 0;
     TextTable *table = call->json ? NULL : text_table_new((const char *[]){"FAULT", "KEY", NULL});
-    engine_verify(job, print_fault, table, &faults, &error);
+    verify_dimension(job, print_fault, table, &faults, &error);
     g_clear_pointer(&table, text_table_finish);
     if (!error && faults) {
         error_set(&error, ERROR_REFUSED, "%s has %" G_GINT64_FORMAT " %s", job->target.table, faults,

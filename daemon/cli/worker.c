@@ -1,18 +1,21 @@
-/* The other end of service/worker.c: does one task for the service, and answers. */
 #include "base/error.h"
 #include "cli/command.h"
-#include "engine/engine.h"
+#include "command/probe.h"
+#include "command/run.h"
+#include "config/frozen.h"
 #include "service/task.h"
+#include "session/interrupt.h"
 
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
+/* The other end of service/worker.c: does one task for the service, and answers. */
 static gboolean take_look(const Job *job, gboolean with_source, Look *look, GError **error)
 {
     Probe probe = {0};
-    gboolean taken = engine_probe(job, with_source, &probe, error);
+    gboolean taken = probe_job(job, with_source, &probe, error);
     g_autofree char *fingerprint = probe.fingerprint;
     if (!taken)
         return FALSE;
@@ -60,7 +63,7 @@ static void perform(const Job *job, const Task *task, TaskOutcome *outcome)
     if (may_go_on && outcome->ran) {
         outcome->earlier = json_array();
         Observer observer = {.earlier_run = keep_earlier_run, .data = outcome->earlier};
-        engine_run(job, &(RunOptions){.force = task->force, .observer = observer}, &outcome->result);
+        run_job(job, &(RunOptions){.force = task->force, .observer = observer}, &outcome->result);
         return;
     }
     outcome->result = (RunResult){.job = g_strdup(job->name), .started = started};

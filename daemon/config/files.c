@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "config/bounds.h"
 #include "config/document.h"
-#include "config/types.h"
+#include "config/text_types.h"
 
 #include <errno.h>
 #include <glob.h>

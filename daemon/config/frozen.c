@@ -1,8 +1,9 @@
-/* A frozen job is one line of JSON in the job file's own shape, so the same tables read it back. */
+#include "config/frozen.h"
+
 #include "base/error.h"
 #include "config/assemble.h"
 #include "config/sections.h"
-#include "config/types.h"
+#include "config/text_types.h"
 
 static void freeze_connection(json_t *connections, const Connection *connection)
 {

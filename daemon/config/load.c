@@ -1,11 +1,12 @@
-/* From the files to a validated config. */
+#include "config/load.h"
+
 #include "base/error.h"
 #include "config/assemble.h"
 #include "config/bounds.h"
 #include "config/files.h"
 #include "config/job_rules.h"
 #include "config/order.h"
-#include "config/types.h"
+#include "config/text_types.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,9 +1,8 @@
-#include "config/types.h"
-
 #include "base/cron.h"
 #include "base/duration.h"
 #include "base/error.h"
 #include "base/names.h"
+#include "config/text_types.h"
 #include "model/job.h"
 
 #include <math.h>

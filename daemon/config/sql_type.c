@@ -1,8 +1,9 @@
-/* The user's SQL, trimmed so that it can stand inside another statement. */
+#include "config/text_types.h"
 #include "config/types.h"
 
 #include <string.h>
 
+/* The user's SQL, trimmed so that it can stand inside another statement. */
 /* Past the comment that starts at `at`; `at` itself if none does. */
 static const char *skip_comment(const char *at)
 {

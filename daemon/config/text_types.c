@@ -1,7 +1,8 @@
-#include "config/types.h"
+#include "config/text_types.h"
 
 #include "base/error.h"
 #include "base/odbc_string.h"
+#include "config/types.h"
 #include "model/job.h"
 
 #include <string.h>

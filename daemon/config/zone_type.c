@@ -1,12 +1,11 @@
-/* Only names from the IANA database count. GLib would also take "UTC+2", and read it the POSIX way, as two
-   hours west. */
-#include "config/types.h"
-
 #include "base/error.h"
 #include "base/names.h"
+#include "config/text_types.h"
 
 #include <string.h>
 
+/* Only names from the IANA database count. GLib would also take "UTC+2", and read it the POSIX way, as two
+   hours west. */
 static const char *zone_folder(void)
 {
     const char *folder = g_getenv("TZDIR");

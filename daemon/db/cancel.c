@@ -1,6 +1,6 @@
-/* Lets another thread stop what the connections are doing. */
-#include "db/private.h"
+#include "db/cancel.h"
 
+#include <sql.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 
@@ -12,25 +12,11 @@ static GSList *statements;
 static gboolean own_socket[DESCRIPTORS_WATCHED];
 static gint sockets_noted;
 
-SQLHSTMT db_take_statement(Db *db, GError **error)
-{
-    SQLHSTMT statement = NULL;
-    if (!SQL_SUCCEEDED(SQLAllocHandle(SQL_HANDLE_STMT, db->link, &statement))) {
-        db_fail(db, SQL_HANDLE_DBC, db->link, error);
-        return NULL;
-    }
-    g_mutex_lock(&statements_lock);
-    statements = g_slist_prepend(statements, statement);
-    g_mutex_unlock(&statements_lock);
-    return statement;
-}
-
-void db_release_statement(SQLHSTMT statement)
+void db_watch_statement(gpointer statement, gboolean watched)
 {
     g_mutex_lock(&statements_lock);
-    statements = g_slist_remove(statements, statement);
+    statements = watched ? g_slist_prepend(statements, statement) : g_slist_remove(statements, statement);
     g_mutex_unlock(&statements_lock);
-    SQLFreeHandle(SQL_HANDLE_STMT, statement);
 }
 
 void db_cancel_all(void)

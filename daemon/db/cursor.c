@@ -1,4 +1,6 @@
-#include "db/private.h"
+#include "db/cursor.h"
+
+#include "db/driver.h"
 
 #include <string.h>
 

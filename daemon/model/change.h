@@ -1,5 +1,5 @@
-/* The vocabulary that SQL and the timeline share. The numbers stand in the files under sql/ and in the
-   undo journal, so they never change. */
+/* The vocabulary that SQL and the timeline share. The numbers stand in the undo journal and in users'
+   statements, so they never change. */
 #pragma once
 
 #include "model/result.h"
@@ -17,6 +17,13 @@ typedef enum {
     ROLE_IGNORE,
 } Role;
 
+typedef enum {
+    FEED_DATED,     /* changes, with changed_at */
+    FEED_UNDATED,   /* changes, at the run's time */
+    FEED_SNAPSHOT,  /* with or without changed_at */
+    FEED_INTERVALS, /* `sources` */
+} Feed;
+
 /* The scd_row_type of a row that SQL leaves to the timeline. */
 enum { ROW_UNDECIDED = ROW_TYPES };
 
@@ -31,6 +38,22 @@ typedef enum { OPENS_NONE, OPENS_FRESH, OPENS_INHERITING } Opens;
 
 /* An anchor is the row at whose time a version really starts that is stored as starting at `first`. */
 typedef enum { REMEMBER_NONE, REMEMBER_ROW, REMEMBER_ANCHOR, REMEMBER_FORGET } Remember;
+
+/* What a change does to a version's end. */
+typedef enum { END_KEPT, END_OPEN, END_AT } Ending;
+
+/* What a version's current flag says. */
+typedef enum { FLAGGED_UNKNOWN, FLAGGED_CURRENT, FLAGGED_EXPIRED, FLAGGED_NEITHER } Flagged;
+
+/* What a row of the journal holds: a version before a run touched it, or the values that the run wrote. */
+typedef enum {
+    BEFORE_CLOSE = TOUCH_CLOSE,
+    BEFORE_REWRITE,
+    BEFORE_REMOVE,
+    AFTER_INSERT,
+    AFTER_INHERITING,
+    AFTER_REWRITE,
+} JournalKind;
 
 /* Why a row is bad. The faults of column i, from 0, are FAULT_COLUMNS + 2i (NULL) and that + 1 (too long). */
 typedef enum {

@@ -80,6 +80,24 @@ Column *table_add_like(Table *table, const char *name, const Column *like)
     return column;
 }
 
+Table *table_copy(const Table *table)
+{
+    Table *copy = table_new(table->schema, table->name);
+    copy->exists = table->exists;
+    for (guint i = 0; i < table->columns->len; i++) {
+        const Column *from = table_column_at(table, i);
+        Column *column = table_add_like(copy, from->name, from), texts = *column;
+        *column = *from;
+        column->name = texts.name, column->type = texts.type, column->collation = texts.collation;
+    }
+    for (guint i = 0; i < table->indexes->len; i++) {
+        const Index *index = table->indexes->pdata[i];
+        for (guint j = 0; j < index->columns->len; j++)
+            table_add_to_index(copy, index->name, index->unique, index->columns->pdata[j]);
+    }
+    return copy;
+}
+
 void table_add_to_index(Table *table, const char *index, gboolean unique, const char *column)
 {
     Index *last = table->indexes->len ? table->indexes->pdata[table->indexes->len - 1] : NULL;

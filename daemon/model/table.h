@@ -82,3 +82,4 @@ gboolean table_is_unique_on(const Table *table, const Column *column);
 gboolean table_has_index_led_by(const Table *table, const Column *column);
 
 gboolean columns_share_type(const Column *one, const Column *other);
+Table *table_copy(const Table *table);

@@ -1,6 +1,7 @@
 #include "service/client.h"
 
 #include "base/error.h"
+#include "config/load.h"
 #include "service/socket.h"
 
 #include <errno.h>

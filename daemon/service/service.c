@@ -2,7 +2,8 @@
 
 #include "base/error.h"
 #include "base/log.h"
-#include "config/config.h"
+#include "config/frozen.h"
+#include "config/load.h"
 #include "service/control.h"
 #include "service/publisher.h"
 #include "service/scheduler.h"

@@ -2,7 +2,7 @@
 
 #include "base/duration.h"
 #include "base/error.h"
-#include "db/db.h"
+#include "db/cancel.h"
 
 #include <poll.h>
 #include <signal.h>

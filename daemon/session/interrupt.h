@@ -1,7 +1,7 @@
 /* Stops a run on a signal or at its timeout: it cancels the statement, and then cuts the sockets. */
 #pragma once
 
-#include <glib.h>
+#include "session/session.h"
 
 /* From now until interrupt_end. A negative timeout is none. */
 void interrupt_begin(GTimeSpan timeout);

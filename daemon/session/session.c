@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "session/interrupt.h"
 
+#include <string.h>
+
 gboolean session_can(const Session *session, const char *fact)
 {
     return dialect_can(session->dialect, fact);
@@ -13,19 +15,11 @@ gboolean session_needs(const Session *session, gboolean needed)
     return needed || (session->observer.recorder && session->observer.recorder->holds_back);
 }
 
-gboolean session_hold_back(const Session *session, gboolean holds_back)
-{
-    gboolean before = session_rehearses(session);
-    if (session->observer.recorder)
-        session->observer.recorder->holds_back = holds_back;
-    return before;
-}
-
 /* Shows the statement to the recorder, if there is one. */
-static gboolean is_held_back(const Session *session, const Statement *statement)
+static gboolean is_held_back(Session *session, const Statement *statement)
 {
     Recorder *recorder = session->observer.recorder;
-    return recorder && statement->parts[0] && !recorder->take(recorder, statement);
+    return recorder && statement->parts[0] && !recorder->take(recorder, session, statement);
 }
 
 void session_stage(const Session *session, const char *name, gint64 done, gint64 total)
@@ -41,7 +35,7 @@ static gboolean failed_with(const Session *session, const char *codes)
 
 static gboolean fail(Session *session, const Statement *statement, GError *cause, GError **error)
 {
-    session->deadlocked = failed_with(session, "deadlock_codes");
+    session->worth_retrying = failed_with(session, "deadlock_codes");
     if (!interrupt_check(error))
         return FALSE;
     error_set(error, ERROR_FAILED, "%s failed: %s", statement->name, cause->message);
@@ -106,7 +100,7 @@ gboolean session_write(Session *session, Statement *statement, gint64 *rows, GEr
 {
     g_autoptr(Statement) owned = statement;
     gint64 started = unobserved_time(), written = 0;
-    gboolean sent = is_sendable(owned, error), held = sent && is_held_back(session, owned);
+    gboolean held = is_held_back(session, owned), sent = is_sendable(owned, error);
     for (GStrv part = owned->parts; sent && !held && *part; part++)
         sent = send_part(session, owned, *part, &written, NULL, error);
     observe(session, owned, started, written);
@@ -146,9 +140,9 @@ gboolean session_read(Session *session, Statement *statement, RowReader reader, 
 {
     g_autoptr(Statement) owned = statement;
     gint64 started = unobserved_time(), rows = 0;
+    gboolean held = is_held_back(session, owned);
     gboolean done = is_sendable(owned, error)
-        && (!owned->parts[0] || is_held_back(session, owned)
-            || read_rows(session, owned, reader, data, &rows, error));
+        && (!owned->parts[0] || held || read_rows(session, owned, reader, data, &rows, error));
     observe(session, owned, started, rows);
     return done;
 }
@@ -213,6 +207,18 @@ static gboolean take_range(const Cursor *row, gpointer range, G_GNUC_UNUSED GErr
     if (cursor_text(row, 0))
         *(Range *)range = (Range){cursor_number(row, 0), cursor_number(row, 1)};
     return FALSE;
+}
+
+gboolean session_has_row(Session *session, const char *table, const char *condition, gboolean *found,
+                         GError **error)
+{
+    gint64 one = 0;
+    gboolean read = session_number(
+        session,
+        sql_statement(session->writer, "any_row", "table", table, "condition", condition, "most", "1"), &one,
+        error);
+    *found = one != 0;
+    return read;
 }
 
 gboolean session_range(Session *session, const char *table, Range *range, GError **error)
@@ -284,18 +290,18 @@ void session_rollback(Session *session)
     if (!session->in_transaction)
         return;
     session->in_transaction = FALSE;
-    gboolean deadlocked = session->deadlocked;
+    gboolean worth_retrying = session->worth_retrying;
     interrupt_shield(TRUE);
     if (session_needs(session, sql_has(session->writer, "rollback")))
         session_do(session, sql_plain(session->writer, "rollback"), NULL);
     else
         db_end(session->db, FALSE, NULL);
-    session->deadlocked = deadlocked;
+    session->worth_retrying = worth_retrying;
 }
 
 gboolean session_blame_job(const Session *session, const char *what, GError **error)
 {
-    if (!error || !*error || !interrupt_check(NULL) || session->deadlocked
+    if (!error || !*error || !interrupt_check(NULL) || session->worth_retrying
         || failed_with(session, "system_codes"))
         return FALSE;
     g_autoptr(GError) cause = g_steal_pointer(error);

@@ -1,7 +1,7 @@
 /* A connection and its dialect. Every function that is given a statement frees it. */
 #pragma once
 
-#include "db/db.h"
+#include "db/cursor.h"
 #include "model/job.h"
 #include "model/run_options.h"
 #include "sqlgen/writer.h"
@@ -13,24 +13,21 @@ typedef struct {
     Writer *writer;
     Observer observer;
     gboolean in_transaction;
-    gboolean hurried;    /* it has only a failure left to record */
-    gboolean knows_zone; /* the server can convert to the job's time zone */
-    gboolean deadlocked; /* the last failure is worth starting over for */
+    gboolean hurried;        /* it has only a failure left to record */
+    gboolean knows_zone;     /* the server can convert to the job's time zone */
+    gboolean worth_retrying; /* the last failure, such as a deadlock, may not happen again */
 } Session;
 
 /* Is shown each statement. While it holds back, a statement that it does not let through is not sent, and
    answers with no rows. That is how `scdd sql` plays a run. */
 struct Recorder {
-    gboolean (*take)(Recorder *recorder, const Statement *statement);
+    gboolean (*take)(Recorder *recorder, Session *session, const Statement *statement);
     gboolean holds_back;
 };
 
 /* Whether a step that depends on the data is taken. A session that holds back takes them all. */
 gboolean session_needs(const Session *session, gboolean needed);
 #define session_rehearses(session) session_needs(session, FALSE)
-
-/* Sets `holds_back` if there is a recorder, and returns what it was. */
-gboolean session_hold_back(const Session *session, gboolean holds_back);
 
 void session_stage(const Session *session, const char *name, gint64 done, gint64 total);
 
@@ -77,3 +74,6 @@ gboolean session_blame_job(const Session *session, const char *what, GError **er
 
 /* Reads a time as `time_text` writes it. NULL is MICROS_MIN. */
 gboolean parse_database_time(const char *text, Micros *time, GError **error);
+/* Whether the table, as `d`, has a row that meets the condition. */
+gboolean session_has_row(Session *session, const char *table, const char *condition, gboolean *found,
+                         GError **error);

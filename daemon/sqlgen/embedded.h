@@ -1,6 +1,8 @@
 /* The files under sql/, as the build compiled them in. */
 #pragma once
 
+#include <glib.h>
+
 typedef struct {
     const char *path; /* "ansi/lock.sql" */
     const char *text;

@@ -1,5 +1,4 @@
-/* Lists of expressions, joined into readable lines. */
-#include "sqlgen/writer.h"
+#include "sqlgen/list.h"
 
 #include <string.h>
 
@@ -7,7 +6,7 @@ enum { LINE_WIDTH = 100 };
 
 SqlList sql_list(Writer *writer)
 {
-    return (SqlList){writer, writer_array(writer)};
+    return (SqlList){writer, writer_own(writer, g_ptr_array_new(), g_ptr_array_unref)};
 }
 
 void sql_add(SqlList list, const char *item)

@@ -1,6 +1,7 @@
 #include "sqlgen/writer.h"
 
 #include "base/error.h"
+#include "model/change.h"
 #include "sqlgen/template.h"
 
 #include <stdio.h>
@@ -9,9 +10,13 @@
 enum { DEEPEST_PIECE = 16 };
 
 typedef struct {
+    gpointer thing;
+    GDestroyNotify free;
+} Owned;
+
+typedef struct {
     GStringChunk *strings;
-    GPtrArray *lists;
-    GPtrArray *writers;
+    GArray *owned; /* of Owned */
     GError *fault; /* the first faulty piece; it fails every later statement */
 } Shared;
 
@@ -24,40 +29,61 @@ struct Writer {
     int depth;
 };
 
+/* The model's enums stand in SQL by name, in lower case: {touch_close}. */
+#define CODE(name) #name, name
+
+static const struct Code {
+    const char *name;
+    int value;
+} codes[] = {
+    {CODE(ROW_UNCHANGED)},   {CODE(ROW_NEW)},          {CODE(ROW_CHANGED)},     {CODE(ROW_DELETED)},
+    {CODE(ROW_UNDECIDED)},   {CODE(ORIGIN_STAGED)},    {CODE(ORIGIN_MISSING)},  {CODE(ORIGIN_MEMORY)},
+    {CODE(ORIGIN_VERSION)},  {CODE(TOUCH_NONE)},       {CODE(TOUCH_CLOSE)},     {CODE(TOUCH_REWRITE)},
+    {CODE(TOUCH_REMOVE)},    {CODE(OPENS_NONE)},       {CODE(OPENS_FRESH)},     {CODE(OPENS_INHERITING)},
+    {CODE(REMEMBER_NONE)},   {CODE(REMEMBER_ROW)},     {CODE(REMEMBER_ANCHOR)}, {CODE(REMEMBER_FORGET)},
+    {CODE(END_KEPT)},        {CODE(END_OPEN)},         {CODE(FLAGGED_CURRENT)}, {CODE(FLAGGED_EXPIRED)},
+    {CODE(FLAGGED_NEITHER)}, {CODE(BEFORE_CLOSE)},     {CODE(BEFORE_REWRITE)},  {CODE(BEFORE_REMOVE)},
+    {CODE(AFTER_INSERT)},    {CODE(AFTER_INHERITING)}, {CODE(AFTER_REWRITE)},   {NULL, 0}};
+
+gpointer writer_own_with(Writer *writer, gpointer thing, GDestroyNotify free_thing)
+{
+    if (thing)
+        g_array_append_vals(writer->shared->owned, &(Owned){thing, free_thing}, 1);
+    return thing;
+}
+
 Writer *writer_within(Writer *outer)
 {
     Writer *writer = g_new(Writer, 1);
     *writer = (Writer){outer->dialect, outer->values ? outer : NULL,
                        outer->shared,  g_hash_table_new(g_str_hash, g_str_equal),
                        outer->quotes,  0};
-    g_ptr_array_add(writer->shared->writers, writer);
-    return writer;
-}
-
-static void free_one(gpointer writer)
-{
-    g_hash_table_unref(((Writer *)writer)->values);
-    g_free(writer);
+    writer_own(writer, writer->values, g_hash_table_unref);
+    return writer_own(writer, writer, g_free);
 }
 
 Writer *writer_new(const Dialect *dialect)
 {
     Shared *shared = g_new(Shared, 1);
-    *shared = (Shared){g_string_chunk_new(1 << 14),
-                       g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
-                       g_ptr_array_new_with_free_func(free_one), NULL};
+    *shared = (Shared){g_string_chunk_new(1 << 14), g_array_new(FALSE, FALSE, sizeof(Owned)), NULL};
     const char *quotes = dialect_fact(dialect, "name_quotes");
-    return writer_within(&(Writer){
+    Writer *writer = writer_within(&(Writer){
         .dialect = dialect, .shared = shared, .quotes = quotes && strlen(quotes) == 2 ? quotes : "\"\""});
+    for (const struct Code *code = codes; code->name; code++) {
+        g_autofree char *name = g_ascii_strdown(code->name, -1);
+        writer_define(writer, name, number_text(code->value).text);
+    }
+    return writer;
 }
 
 void writer_free(Writer *writer)
 {
     g_assert(!writer->outer);
     Shared *shared = writer->shared;
+    for (guint i = shared->owned->len; i-- > 0;)
+        g_array_index(shared->owned, Owned, i).free(g_array_index(shared->owned, Owned, i).thing);
+    g_array_unref(shared->owned);
     g_string_chunk_free(shared->strings);
-    g_ptr_array_unref(shared->lists);
-    g_ptr_array_unref(shared->writers);
     g_clear_error(&shared->fault);
     g_free(shared);
 }
@@ -78,13 +104,6 @@ const char *writer_keep(Writer *writer, GString *text)
     const char *kept = g_string_chunk_insert(writer->shared->strings, text->str);
     g_string_free(text, TRUE);
     return kept;
-}
-
-GPtrArray *writer_array(Writer *writer)
-{
-    GPtrArray *array = g_ptr_array_new();
-    g_ptr_array_add(writer->shared->lists, array);
-    return array;
 }
 
 void writer_define(Writer *writer, const char *name, const char *value)

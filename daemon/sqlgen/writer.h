@@ -1,7 +1,6 @@
 /* Writes SQL in one dialect. The strings that it returns live as long as the writer. */
 #pragma once
 
-#include "base/moment.h"
 #include "sqlgen/dialect.h"
 
 typedef struct Writer Writer;
@@ -79,32 +78,6 @@ const char *sql_users(Writer *writer, const char *sql);
 /* Keeps the text for as long as the writer lives, and frees the GString. */
 const char *writer_keep(Writer *writer, GString *text);
 
-/* An array that lives as long as the writer. */
-GPtrArray *writer_array(Writer *writer);
-
-/* A list of expressions that its writer keeps. */
-typedef struct {
-    Writer *writer;
-    GPtrArray *items;
-} SqlList;
-
-SqlList sql_list(Writer *writer);
-
-/* NULL is not added. */
-void sql_add(SqlList list, const char *item);
-
-const char *sql_join(SqlList list, const char *separator);
-
-/* "a, b", over several lines when long. */
-const char *sql_commas(SqlList list);
-
-/* ", a, b", or nothing. */
-const char *sql_more(SqlList list);
-
-/* The conditions joined; one that is always true, or always false, for none. */
-const char *sql_all(SqlList list);
-const char *sql_any(SqlList list);
-
 typedef struct {
     char text[24];
 } NumberText;
@@ -118,3 +91,9 @@ typedef struct {
 } Range;
 
 #define RANGE_BOUNDS(range) "first", number_text((range).first).text, "last", number_text((range).last).text
+
+/* Frees the thing with the outermost writer, and returns it. What a command finds out is kept so, which lets
+   results be copied and never cleared. */
+#define writer_own(writer, thing, free_thing) writer_own_with(writer, thing, (GDestroyNotify)free_thing)
+#define writer_copy(writer, value) writer_own(writer, g_memdup2(value, sizeof *(value)), g_free)
+gpointer writer_own_with(Writer *writer, gpointer thing, GDestroyNotify free_thing);

@@ -1,7 +1,7 @@
 /* A drafted job, with the remarks that explain it. */
 #pragma once
 
-#include "model/job.h"
+#include "session/session.h"
 
 /* Why a setting is as it is, or what the user must decide about it. */
 typedef struct {

@@ -1,4 +1,5 @@
 #include "survey/flags.h"
+
 #include "survey/names.h"
 
 /* Each spelling of yes, and then its no. */

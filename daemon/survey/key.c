@@ -1,6 +1,7 @@
 #include "survey/key.h"
+
 #include "base/error.h"
-#include "plan/layout.h"
+#include "layout/columns.h"
 #include "survey/names.h"
 #include "survey/sample.h"
 

@@ -1,4 +1,3 @@
-#include "base/names.h"
 #include "survey/names.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 #include "survey/roles.h"
+
 #include "base/names.h"
 #include "survey/names.h"
 #include "survey/sample.h"

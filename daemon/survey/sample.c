@@ -1,5 +1,7 @@
 #include "survey/sample.h"
-#include "plan/terms.h"
+
+#include "layout/columns.h"
+#include "sqlgen/list.h"
 
 #include <string.h>
 

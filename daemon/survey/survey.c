@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "session/catalog.h"
 #include "session/connect.h"
 #include "survey/flags.h"
 #include "survey/key.h"

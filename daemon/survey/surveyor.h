@@ -1,7 +1,6 @@
 /* What the steps of a survey have found so far. */
 #pragma once
 
-#include "session/catalog.h"
 #include "survey/draft.h"
 
 /* What a column's name can suggest. The first ones are the columns that a dimension has for its own sake. */

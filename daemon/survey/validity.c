@@ -1,5 +1,6 @@
 #include "survey/validity.h"
-#include "plan/layout.h"
+
+#include "layout/columns.h"
 #include "survey/names.h"
 #include "survey/sample.h"
 

@@ -1,5 +1,4 @@
-/* Finds what is broken in one key's versions, and what would mend it. */
-#include "timeline/timeline.h"
+#include "timeline/audit.h"
 
 static int by_start(gconstpointer a, gconstpointer b)
 {

@@ -1,5 +1,6 @@
-/* Cuts the intervals of several sources into buckets, each of which is an event. */
-#include "timeline/history.h"
+#include "timeline/buckets.h"
+
+#include "timeline/cells.h"
 
 /* A row with a start alone lasts until the next one starts, which its end of MICROS_MIN says. */
 static gboolean lasts_until_next(const Item *item)

@@ -1,4 +1,4 @@
-#include "timeline/history.h"
+#include "timeline/cells.h"
 
 enum { SETS_IN_A_BLOCK = 64 };
 

@@ -1,4 +1,4 @@
-/* The working state of timeline_resolve, and its stages in the order in which they run. */
+/* The working state of timeline_resolve. */
 #pragma once
 
 #include "timeline/timeline.h"
@@ -73,49 +73,3 @@ typedef struct {
 #define ROLE_BIT(role) (1U << (role))
 #define OVERWRITTEN_ROLES (ROLE_BIT(ROLE_OVERWRITE) | ROLE_BIT(ROLE_OVERWRITE_CURRENT))
 #define COMPARED_ROLES (ROLE_BIT(ROLE_TRACK) | OVERWRITTEN_ROLES)
-
-/* cells.c */
-Cell cell_of(const History *history, const Item *item, guint group);
-Cell *cells_new(History *history, const Item *item);
-void cells_copy(const History *history, Cell *to, const Cell *from, guint roles);
-gboolean cells_agree(const History *history, const Cell *one, const Cell *other, guint roles);
-gboolean cells_show(const History *history, const Cell *cells, const Item *item, guint roles);
-gboolean items_agree(const History *history, const Item *one, const Item *other);
-Event *event_new(History *history, EventKind kind, const Item *item);
-
-/* Whether both are deletes, or both rows with the same tracked values. NULL is a key that is not live. */
-gboolean same_state(const History *history, const Event *one, const Event *other);
-
-/* known.c */
-void gather_versions(History *history, guint count);
-void gather_known_events(History *history, guint count);
-gboolean version_is_empty(const Version *version);
-Version *version_covering(const History *history, Micros tick);
-Version *version_newest(const History *history);
-gboolean version_agrees(const History *history, const Version *version, const Event *event);
-
-/* staged.c */
-void gather_staged_events(History *history, guint count);
-void fill_added_columns(History *history);
-void place_staged_events(History *history);
-
-/* buckets.c */
-void cut_into_buckets(History *history, guint count);
-
-/* versions.c */
-void want_versions(History *history);
-gboolean wanted_is_empty(const Wanted *wanted);
-
-/* Whether the version lies before everything staged, so that only overwriting can reach it. */
-gboolean wanted_is_settled(const History *history, const Wanted *wanted);
-gboolean ends_its_tick(const History *history, guint position);
-
-/* values.c */
-void want_values(History *history);
-
-/* verdicts.c */
-void judge_rows(History *history);
-void choose_what_to_remember(History *history);
-
-/* report.c */
-void report_changes(History *history, const Sink *sink);

@@ -1,5 +1,6 @@
-/* What earlier runs loaded: the versions, and the events that they and the remembered rows stand for. */
-#include "timeline/history.h"
+#include "timeline/known.h"
+
+#include "timeline/cells.h"
 
 #define ORDER(one, other) (((one) > (other)) - ((one) < (other)))
 

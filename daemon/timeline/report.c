@@ -1,5 +1,8 @@
-/* The difference between the versions that are and those wanted, as changes. */
-#include "timeline/history.h"
+#include "timeline/report.h"
+
+#include "timeline/cells.h"
+#include "timeline/known.h"
+#include "timeline/versions.h"
 
 static gboolean values_differ(const History *history, const Wanted *wanted, const Item *base)
 {

@@ -1,5 +1,7 @@
-/* Which staged rows count, and where they stand among the known ones. */
-#include "timeline/history.h"
+#include "timeline/staged.h"
+
+#include "timeline/cells.h"
+#include "timeline/known.h"
 
 static Event *staged_at(const History *history, guint i)
 {

@@ -1,4 +1,13 @@
-#include "timeline/history.h"
+#include "timeline/timeline.h"
+
+#include "timeline/buckets.h"
+#include "timeline/cells.h"
+#include "timeline/known.h"
+#include "timeline/report.h"
+#include "timeline/staged.h"
+#include "timeline/values.h"
+#include "timeline/verdicts.h"
+#include "timeline/versions.h"
 
 /* 9000-01-01: no history ends that late, but many tables write such a date for "open". */
 #define IMPLAUSIBLE_END (G_GINT64_CONSTANT(221845392000) * G_TIME_SPAN_SECOND)

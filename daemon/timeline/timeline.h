@@ -2,7 +2,6 @@
    It knows values only by their equality classes, and names them only by the rows that hold them. */
 #pragma once
 
-#include "base/moment.h"
 #include "model/change.h"
 
 /* Columns that share a role, and so are compared and copied together. */
@@ -14,13 +13,6 @@ typedef struct {
     gboolean fills;
     Micros fill_until;
 } Group;
-
-typedef enum {
-    FEED_DATED,     /* changes, with changed_at */
-    FEED_UNDATED,   /* changes, at the run's time */
-    FEED_SNAPSHOT,  /* with or without changed_at */
-    FEED_INTERVALS, /* `sources` */
-} Feed;
 
 typedef struct {
     Feed feed;
@@ -38,8 +30,6 @@ typedef struct {
     guint part_count;
 } Rules;
 
-typedef enum { FLAGGED_UNKNOWN, FLAGGED_CURRENT, FLAGGED_EXPIRED, FLAGGED_NEITHER } Flagged;
-
 /* A staged row, a remembered row or a version. */
 typedef struct {
     gint64 id;
@@ -55,8 +45,6 @@ typedef struct {
     guint8 is_delete; /* for a version: a tombstone */
     guint8 anchor;
 } Item;
-
-typedef enum { END_KEPT, END_OPEN, END_AT } Ending;
 
 /* A row of the change set. It starts as a copy of the item `base`. */
 typedef struct {
@@ -106,15 +94,3 @@ typedef struct {
 
 /* The rows among `items` come in the order of their ranks; versions stand anywhere between them. */
 Outcome timeline_resolve(const Rules *rules, const Item *items, guint count, const Sink *sink);
-
-typedef enum {
-    FLAW_OVERLAP,
-    FLAW_TWO_CURRENT,
-    FLAW_FLAG,
-    FLAW_BACKWARDS,
-    FLAW_REPEATED_SURROGATE,
-    FLAWS
-} Flaw;
-
-/* The flaws among one key's versions, as bits. The sink, if not NULL, gets the repairs. */
-guint timeline_audit(const Item *versions, guint count, const Sink *sink);

@@ -1,5 +1,8 @@
-/* The values of each version wanted, role by role. */
-#include "timeline/history.h"
+#include "timeline/values.h"
+
+#include "timeline/cells.h"
+#include "timeline/known.h"
+#include "timeline/versions.h"
 
 static Event *event_at(const History *history, guint i)
 {

@@ -1,5 +1,8 @@
-/* What each staged row did, and which rows no version shows. */
-#include "timeline/history.h"
+#include "timeline/verdicts.h"
+
+#include "timeline/cells.h"
+#include "timeline/known.h"
+#include "timeline/versions.h"
 
 static RowType type_of_state_change(const History *history, const Event *event, const Event *without)
 {

@@ -1,5 +1,7 @@
-/* From events to the versions wanted, each matched with the row that already stands for it. */
-#include "timeline/history.h"
+#include "timeline/versions.h"
+
+#include "timeline/cells.h"
+#include "timeline/known.h"
 
 gboolean wanted_is_empty(const Wanted *wanted)
 {

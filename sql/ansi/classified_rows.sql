@@ -1,7 +1,8 @@
 -- Each row that is not known already, beside its key's current version.
-SELECT CASE WHEN s.fault <> 0 OR {known} THEN 0
+SELECT CASE WHEN s.fault <> 0 OR {known} THEN {row_unchanged}
     WHEN {found} THEN {matched_type}
-    ELSE 1 - s.is_delete END AS scd_row_type,
+    WHEN s.is_delete = 1 THEN {row_unchanged}
+            ELSE {row_new} END AS scd_row_type,
     CASE WHEN {known} THEN 1 ELSE 0 END AS is_known,
     s.fault, s.source_row, s.is_delete, {time} AS happened, {tick} AS tick,
     {old_key} AS old_key, {old_from} AS old_from, {old_to} AS old_to, {old_number} AS old_number,

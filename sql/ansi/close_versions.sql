@@ -1,2 +1,3 @@
 -- Ends the versions that were changed or deleted.
-SELECT old_key, old_from, old_to, tick, {key} FROM {change_set} WHERE touch = 1 AND n BETWEEN {first} AND {last};
+SELECT old_key, old_from, old_to, tick, {key}
+FROM {change_set} WHERE touch = {touch_close} AND n BETWEEN {first} AND {last};

@@ -2,4 +2,4 @@
 INSERT INTO {undo} (step, kind, n, {names})
 SELECT {step}, c.touch, c.n, {values}
 FROM {change_set} c JOIN {target} d ON {d_is_c}
-WHERE c.touch > 0;
+WHERE c.touch <> {touch_none};

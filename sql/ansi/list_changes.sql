@@ -2,5 +2,5 @@
 SELECT c.scd_row_type, {shown_key}{values}
 FROM {change_set} c
 {joins}
-WHERE c.scd_row_type > 0 AND c.fault = 0 AND c.n BETWEEN {first} AND {last}
+WHERE c.scd_row_type <> {row_unchanged} AND c.fault = 0 AND c.n BETWEEN {first} AND {last}
 ORDER BY c.n;

@@ -1,2 +1,3 @@
 -- Removes the deleted keys of a plain type 1 table.
-SELECT old_key, old_from, old_to, {key} FROM {change_set} WHERE touch = 3 AND n BETWEEN {first} AND {last};
+SELECT old_key, old_from, old_to, {key}
+FROM {change_set} WHERE touch = {touch_remove} AND n BETWEEN {first} AND {last};

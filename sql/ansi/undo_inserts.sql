@@ -1,2 +1,2 @@
 -- Deletes the versions that the run inserted.
-SELECT * FROM {undo} WHERE step = {step} AND kind IN (4, 5);
+SELECT * FROM {undo} WHERE step = {step} AND kind IN ({after_insert}, {after_inheriting});

@@ -4,6 +4,6 @@ INSERT INTO {target} ({names})
 SELECT {whole}
 FROM {change_set} c CROSS JOIN {halves} h LEFT JOIN {target} d ON h.half = 1 AND {d_is_c}
 WHERE c.n BETWEEN {first} AND {last}
-    AND ((h.half = 1 AND c.touch IN (1, 2)) OR (h.half = 2 AND c.opens IN ({opens})))
+    AND ((h.half = 1 AND c.touch IN ({touch_close}, {touch_rewrite})) OR (h.half = 2 AND c.opens IN ({opens})))
 ORDER BY c.n, h.half
 ON CONFLICT ({surrogate}) DO UPDATE SET {replaced};

@@ -1,123 +1,71 @@
 #include "dialects/render.h"
 
+#include "command/plan.h"
+#include "command/run.h"
+#include "command/script.h"
+#include "command/show.h"
+#include "command/verify.h"
 #include "dialects/samples.h"
-#include "plan/plan.h"
+#include "layout/tables.h"
+#include "load/journal.h"
+#include "load/restore.h"
+#include "source/checksum.h"
+#include "source/relation.h"
+#include "source/watermark.h"
 #include "sqlgen/embedded.h"
 #include "unit/job_file.h"
 
 typedef struct {
+    Recorder recorder; /* first, so that a pointer to it is one to the whole */
     GPtrArray *rendered;
     GHashTable *names; /* of the statements rendered so far */
-    const Job *job;
-    Plan plan;
 } Renderer;
 
-static const Range some_rows = {1, 1000};
-
-static void take(Renderer *renderer, Statement *statement)
+static gboolean take(Recorder *recorder, Session *session, const Statement *statement)
 {
-    g_autoptr(Statement) owned = statement;
-    if (owned->fault)
-        fail_msg("job %s: %s", renderer->job->name, owned->fault->message);
-    g_hash_table_add(renderer->names, g_strdup(owned->name));
-    for (GStrv part = owned->parts; *part; part++) {
+    Renderer *renderer = (Renderer *)recorder;
+    if (statement->fault)
+        fail_msg("job %s: %s", session->job->name, statement->fault->message);
+    g_hash_table_add(renderer->names, g_strdup(statement->name));
+    for (GStrv part = statement->parts; *part; part++) {
         Rendered *rendered = g_new(Rendered, 1);
-        *rendered = (Rendered){g_strdup(renderer->job->name), g_strdup(owned->name), g_strdup(*part)};
+        *rendered = (Rendered){g_strdup(session->job->name), g_strdup(statement->name), g_strdup(*part)};
         g_ptr_array_add(renderer->rendered, rendered);
     }
+    return FALSE;
 }
 
-#define TAKE(renderer, ...) take_all(renderer, (Statement *[]){__VA_ARGS__, NULL})
-
-static void take_all(Renderer *renderer, Statement **statements)
+/* The statements with the users' columns that no run sends. */
+static void render_other_commands(const Dimension *dim)
 {
-    for (; *statements; statements++)
-        take(renderer, *statements);
+    const Layout *layout = dim->layout;
+    const Input *input = INPUT_AT(layout, 0);
+    const Range rows = {1, 1000};
+    const Column *column = table_column(layout->target, "city");
+    Statement *statements[] = {
+        index_target(layout, "ix"),
+        on_column(dim->writer, "add_column", layout->target, column),
+        on_column(dim->writer, "alter_column", layout->target, column),
+        list_changes(&(Findings){.changes = {.dim = dim, .table = WORK_CHANGES}}, rows),
+        copy_versions(layout, (char *[]){"7", NULL}, (Moment){.set = TRUE}, NULL),
+        list_versions(layout, rows),
+        lookup_statement(layout),
+        repeated_surrogates(layout)};
+    for (size_t i = 0; i < G_N_ELEMENTS(statements); i++)
+        session_do(dim->session, statements[i], NULL);
+    const char *unread =
+        source_unread(dim->writer, input, input->watermark ? "2024-01-02 03:04:05+00:00" : NULL);
+    assert_non_null(read_checksum(dim->session, input, source_relation(dim->writer, input), unread, NULL));
+    assert_true(restore_target(dim, &(UndoState){.columns = journalled_roles(layout)}, 1, NULL));
 }
 
-static void render_tables(Renderer *renderer)
-{
-    const Plan *plan = &renderer->plan;
-    const Table *target = plan->layout->target;
-    const Column *column = table_column(target, "city");
-    if (!target->exists)
-        take(renderer, plan_create_target(plan, "ix"));
-    for (guint i = 0; i < plan->layout->fields->len; i++)
-        FIELD_AT(plan->layout, i)->absent = FALSE;
-    TAKE(renderer, plan_index_target(plan, "ix"), plan_create(plan, "undo"), plan_create(plan, "memory"),
-         plan_add_column(plan->writer, target, column), plan_alter_column(plan->writer, target, column));
-    for (Work work = 0; work < WORK_TABLES; work++)
-        if (plan_uses_work(plan, work))
-            take(renderer, plan_create(plan, work_name(work)));
-}
-
-static void render_reading(Renderer *renderer)
-{
-    const Plan *plan = &renderer->plan;
-    Writer *writer = plan->writer;
-    const Input *input = INPUT_AT(plan->layout, 0);
-    const char *relation = source_relation(writer, input), *filter = source_unread(writer, input, NULL);
-    TAKE(renderer, plan_copy_raw(plan, input), plan_copy_converted(plan, input),
-         source_checksum(writer, input, relation, filter),
-         sql_statement(writer, "read_source", "values", source_values(writer, input, "exported"), "relation",
-                       relation, "filter", filter));
-    if (input->watermark)
-        TAKE(renderer, plan_highest_watermark(plan), plan_on_staging(plan, "delete_staged", 0),
-             plan_on_staging(plan, "find_staged_twins", 0), plan_on_staging(plan, "delete_staged_twin", 1));
-    if (renderer->job->source)
-        TAKE(renderer, plan_count_repeats(plan), plan_find_repeats(plan), plan_classify(plan),
-             plan_select_classified(plan));
-    if (plan->replays)
-        take(renderer, plan_sample_replays(plan));
-    if (input->source->scope)
-        TAKE(renderer, plan_find_scope(plan), plan_find_missing(plan), plan_count_live(plan, TRUE));
-}
-
-static void render_timeline(Renderer *renderer)
-{
-    const Plan *plan = &renderer->plan;
-    TAKE(renderer, plan_find_hard(plan, "find_crowded_keys"), plan_find_hard(plan, "find_unusual_keys"),
-         plan_find_hard(plan, "find_remembered_keys"), plan_fetch_versions(plan), plan_fetch_memory(plan),
-         plan_order_events(plan), plan_read_events(plan, some_rows), plan_make_changes(plan),
-         plan_patch(plan, 0, FALSE));
-}
-
-static void render_writing(Renderer *renderer)
-{
-    const Plan *plan = &renderer->plan;
-    TAKE(renderer, plan_count_up(plan, -1), plan_journal_before(plan), plan_journal_after(plan),
-         plan_touch(plan, plan->layout->plain ? TOUCH_REMOVE : TOUCH_CLOSE, some_rows),
-         plan_touch(plan, TOUCH_REWRITE, some_rows), plan_insert(plan, OPENS_INHERITING, some_rows),
-         plan_merge(plan, some_rows), plan_assemble(plan), plan_refill(plan, some_rows), plan_remember(plan),
-         plan_forget(plan));
-    if (renderer->job->late_window >= 0)
-        take(renderer, plan_prune_memory(plan));
-    g_autoptr(GPtrArray) columns = plan_journalled_columns(plan);
-    TAKE(renderer, plan_undo(plan, "find_changed_versions", columns),
-         plan_undo(plan, "undo_inserts", columns), plan_undo(plan, "find_returned_keys", columns),
-         plan_undo(plan, "undo_rewrites", columns), plan_undo(plan, "undo_removals", columns));
-}
-
-static void render_looks(Renderer *renderer)
-{
-    const Plan *plan = &renderer->plan;
-    Moment as_of = {.set = TRUE};
-    TAKE(renderer, plan_list_changes(plan, some_rows), plan_name_keys(plan, "change_set", "fault", 1, 5),
-         plan_list_rejects(plan, INPUT_AT(plan->layout, 0), some_rows),
-         plan_copy_versions(plan, (char *[]){"7", NULL}, as_of, NULL), plan_list_versions(plan, some_rows),
-         plan_lookup(plan), plan_repeated_surrogates(plan));
-}
-
-/* Stand-ins for the placeholders that daemon/engine fills. A new one of those belongs here. */
-static void define_engines_placeholders(Writer *writer)
+/* For the statements that neither a run nor the commands above send. */
+static void define_stand_ins(Writer *writer)
 {
     static const struct {
         const char *value, *names;
     } sorts[] = {
-        {"7",
-         "number version first last most before last_step run_step milliseconds exit_status read "
-         "rejected written unchanged new changed deleted overwritten corrected late fault lock_number "
-         "lock_seconds lock_milliseconds"},
+        {"7", "number first last most before last_step lock_number lock_milliseconds fault"},
         {"'text'",
          "job name zone state status statuses started_at cutoff error undo_state schema schema_text "
          "name_text "
@@ -139,66 +87,52 @@ static void define_engines_placeholders(Writer *writer)
 /* These stand inside or after other statements, and are rendered there. */
 static gboolean is_fragment(const char *name)
 {
-    static const char *const fragments[] = {"classify",
-                                            "create_index",
-                                            "refill",
-                                            "undo_removals",
-                                            "classify_in_parallel",
-                                            "delete_joined",
-                                            "lone_rows",
-                                            "one_snapshot",
-                                            "row_type",
-                                            "source_relation",
-                                            "source_rows",
-                                            "update_joined",
-                                            "worth_remembering",
-                                            NULL};
+    static const char *const fragments[] = {"classify",      "classified_rows",   "create_index",
+                                            "refill",        "undo_removals",     "classify_in_parallel",
+                                            "delete_joined", "lone_rows",         "one_snapshot",
+                                            "row_type",      "source_relation",   "source_rows",
+                                            "update_joined", "worth_remembering", NULL};
     return g_str_has_prefix(name, "join_") || g_strv_contains(fragments, name);
 }
 
 /* Whatever else any dialect has a file for. */
-static void render_the_rest(Renderer *renderer)
+static void render_the_rest(const Renderer *renderer, const Dimension *dim)
 {
-    Writer *writer = renderer->plan.writer;
-    const char *rows = writer_value(writer, "rows"), *rejected = writer_value(writer, "rejected");
-    define_engines_placeholders(writer);
+    Writer *writer = writer_within(dim->writer);
+    const char *rows = writer_value(writer, "rows");
+    define_stand_ins(writer);
     for (const EmbeddedFile *file = embedded_files; file->path; file++) {
         g_autofree char *name = g_path_get_basename(file->path);
         if (!g_str_has_suffix(name, ".sql"))
             continue;
         *strrchr(name, '.') = '\0';
-        /* Two of the placeholders are also the names of work tables. */
+        /* The placeholder is also the name of a work table. */
         writer_define(writer, "rows", g_str_equal(name, "insert_values") ? "(7)" : rows);
-        writer_define(writer, "rejected", g_str_equal(name, "finish_run") ? "7" : rejected);
         if (!is_fragment(name) && !g_hash_table_contains(renderer->names, name))
-            take(renderer, sql_plain(writer, name));
+            session_do(dim->session, sql_plain(writer, name), NULL);
     }
 }
 
-static void render_job(Renderer *renderer, const Dialect *dialect, gboolean is_last)
+static void render_job(Renderer *renderer, const Job *job, Dialect *dialect, gboolean is_last)
 {
-    Writer *writer = writer_new(dialect);
-    Plan *plan = &renderer->plan;
-    writer_define(writer, "format_table", "scdd_format");
-    Layout *layout = sample_layout(renderer->job, writer);
-    plan_init(plan, layout);
-    g_autoptr(Table) memory = plan_design(plan, "memory");
-    const Input *input = INPUT_AT(layout, 0);
-    plan->memory = memory;
-    plan->watermark = input->watermark ? "2024-01-02 03:04:05+00:00" : NULL;
-    plan->snapshot = input->snapshot_at ? writer_value(writer, "run_at") : NULL;
-    plan->replays = layout->feed == FEED_DATED && !input->order->len;
-    plan->scans = plan->keeps_repeats = plan->rows_repeat = plan->through_timeline = TRUE;
-    plan_set_time(plan, (Moment){.set = TRUE, .zoned = TRUE, .micros = 1700000000123456});
-    render_tables(renderer);
-    render_reading(renderer);
-    render_timeline(renderer);
-    render_writing(renderer);
-    render_looks(renderer);
+    Session session = {.job = job,
+                       .dialect = dialect,
+                       .writer = writer_new(dialect),
+                       .observer.recorder = &renderer->recorder};
+    g_autoptr(GPtrArray) no_tables = g_ptr_array_new();
+    g_autoptr(Table) target = table_new("dw", job->target.table);
+    Store store = {job, &session, FALSE, no_tables, no_tables, target, no_tables};
+    define_shared_tables(&store);
+    writer_define(session.writer, "lock_seconds", "7");
+    const Dimension *dim = dimension_new(&store, sample_layout(job, session.writer));
+    g_auto(RunResult) result = {0};
+    g_autoptr(GError) error = NULL;
+    if (!load_dimension(&store, dim, &(RunOptions){0}, &result, &error))
+        fail_msg("job %s: %s", job->name, error->message);
+    render_other_commands(dimension_as(dim, layout_as_created(dim->layout, NULL)));
     if (is_last)
-        render_the_rest(renderer);
-    layout_free(layout);
-    writer_free(writer);
+        render_the_rest(renderer, dim);
+    writer_free(session.writer);
 }
 
 static void rendered_free(gpointer data)
@@ -219,10 +153,9 @@ GPtrArray *render_dialect(const char *name)
         g_string_replace(jobs, ", sequence: numbers", "", 0);
     g_autoptr(Config) config = load(jobs->str);
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Renderer renderer = {.rendered = g_ptr_array_new_with_free_func(rendered_free), .names = names};
-    for (guint i = 0; i < config->jobs->len; i++) {
-        renderer.job = job_at(config, i);
-        render_job(&renderer, dialect, i + 1 == config->jobs->len);
-    }
+    Renderer renderer = {
+        .recorder = {take, TRUE}, .rendered = g_ptr_array_new_with_free_func(rendered_free), .names = names};
+    for (guint i = 0; i < config->jobs->len; i++)
+        render_job(&renderer, job_at(config, i), dialect, i + 1 == config->jobs->len);
     return renderer.rendered;
 }

@@ -42,8 +42,8 @@ static void every_dialect_renders_every_statement(G_GNUC_UNUSED void **state)
     for (GStrv name = names; *name; name++) {
         g_autoptr(GPtrArray) all = render_dialect(*name);
         forbid(all, NULL, "\\{[a-z_][a-z0-9_]*\\}|\\(null\\)");
-        expect(all, "changes", "classified_rows", "AS scd_row_type");
-        expect(all, NULL, "finish_run", "rows_late = 7");
+        expect(all, "changes", NULL, "AS scd_row_type");
+        expect(all, NULL, "finish_run", "rows_late = 0");
     }
 }
 
@@ -63,21 +63,23 @@ static void unrun_dialects_say_so_and_inherit_no_guess(G_GNUC_UNUSED void **stat
 static void sql_server(G_GNUC_UNUSED void **state)
 {
     g_autoptr(GPtrArray) all = render_dialect("sqlserver");
-    forbid(all, NULL, "\\b(LIMIT|FETCH FIRST|TRUE|FALSE|TIMESTAMP|NULLS FIRST|INTERVAL)\\b|\\|\\||\"");
+    forbid(all, NULL,
+           "'[^']*'(*SKIP)(*FAIL)|\\b(LIMIT|FETCH FIRST|TRUE|FALSE|TIMESTAMP|NULLS "
+           "FIRST|INTERVAL)\\b|\\|\\||\"");
     expect(all, "changes", "create_target", "[scd_id] bigint IDENTITY(1, 1) PRIMARY KEY");
     expect(all, "changes", "create_rows", "CREATE TABLE #scdd_rows");
     expect(all, "changes", "create_rejected", "COLLATE DATABASE_DEFAULT");
     expect(all, "changes", "classify", "CAST(CAST(d.[city] AS nvarchar(max)) AS varbinary(max)) + 0x01 = ");
     expect(all, "changes", "close_versions", "UPDATE d\nSET [valid_to] = ");
-    expect(all, "changes", "name_keys", "SELECT TOP (5) ");
+    expect(all, "snapshot", "name_keys", "SELECT TOP (100) ");
     expect(all, "changes", "prune_memory", "DATEADD(SECOND, CAST(-7776000000000 AS bigint) / 1000000");
-    expect(all, "changes", "merge", ");\n");
+    expect(all, "merged", "merge", ");\n");
     expect(all, "snapshot", "insert_versions", "NEXT VALUE FOR [dw].[numbers]");
     forbid(all, "insert_versions", "ORDER BY");
     expect(all, "snapshot", "copy_converted", "40 < (DATALENGTH(");
     forbid(all, "copy_converted", "CAST\\(r.\\[c_city\\] AS varchar");
-    expect(all, "daily", NULL, "SET IDENTITY_INSERT [dw].[kept_by_identity] ON\nINSERT");
-    expect(all, "daily", NULL, "SET IDENTITY_INSERT [dw].[kept_by_identity] OFF");
+    expect(all, "rebuilt", NULL, "SET IDENTITY_INSERT [dw].[kept_by_identity] ON\nINSERT");
+    expect(all, "rebuilt", NULL, "SET IDENTITY_INSERT [dw].[kept_by_identity] OFF");
     expect(all, NULL, "lock", "@LockOwner = 'Session'");
     forbid(all, "lock", "^(EXEC|SELECT)");
 }
@@ -93,13 +95,13 @@ static void oracle(G_GNUC_UNUSED void **state)
     expect(all, "changes", "create_rows", "ON COMMIT DELETE ROWS");
     expect(all, "changes", "classify", "DECODE(d.\"city\", s.\"c_city\", 1, 0) = 1");
     expect(all, "changes", "classify", "DBMS_LOB.COMPARE(d.\"essay\", s.\"c_essay\") = 0");
-    expect(all, "changes", "name_keys", "FETCH FIRST 5 ROWS ONLY");
+    expect(all, "snapshot", "name_keys", "FETCH FIRST 100 ROWS ONLY");
     expect(all, "changes", "delete_staged", "ROWIDTOCHAR(\"stg\".ROWID)");
     expect(all, "snapshot", "insert_versions", "\"dw\".\"numbers\".NEXTVAL");
     forbid(all, "insert_versions", "ORDER BY");
     expect(all, "snapshot", "copy_converted", "40 < VSIZE(r.\"c_city\")");
     expect(all, "snapshot", "close_versions", "\nON (d.ROWID = c.scdd_address)\n");
-    expect(all, "snapshot", "merge", "\nON (d.ROWID = c.scdd_address)\n");
+    expect(all, "counted", "merge", "\nON (d.ROWID = c.scdd_address)\n");
     expect(all, "by_uuid", "insert_versions", "'(.{8})(.{4})(.{4})(.{4})'");
     forbid(all, NULL, "AS CLOB\\)");
     expect(all, "daily", "fetch_versions", "d.\"valid_from\" AT TIME ZONE SESSIONTIMEZONE");

@@ -24,6 +24,9 @@ const char sample_jobs[] =
     "    track: [city, amount, photo]\n"
     "    overwrite: ratio\n"
     "    previous: {city_before: city}\n"
+    "  merged: {source: {table: stg, changed_at: changed}, target: fresh_merged, key: id, apply: merge}\n"
+    "  rebuilt: {source: stg, target: kept_by_identity, key: id, track: city, apply: rebuild}\n"
+    "  counted: {source: stg, target: kept, key: id, track: city, apply: merge}\n"
     "  daily:\n"
     "    source: {table: stg, changed_at: changed}\n"
     "    target: {table: kept_by_identity, precision: day}\n"
@@ -99,6 +102,7 @@ static Table *target(const Writer *writer, const char *name)
     Table *table = with_users_columns(writer, name, SHORT_WORD);
     gboolean by_identity = g_str_has_suffix(name, "identity");
     add(writer, table, "scd_id", WHOLE)->fills_itself = by_identity;
+    table_add_to_index(table, "by_id", TRUE, "scd_id");
     add(writer, table, "city_before", SHORT_WORD);
     add(writer, table, "valid_from", by_identity ? INSTANT : TIME);
     add(writer, table, "valid_to", by_identity ? INSTANT : TIME);
@@ -106,22 +110,25 @@ static Table *target(const Writer *writer, const char *name)
     return table;
 }
 
-Layout *sample_layout(const Job *job, Writer *writer)
+const Layout *sample_layout(const Job *job, Writer *writer)
 {
-    Input *input = g_new0(Input, 1);
-    input->source = job->source ? job->source : job->sources->pdata[0];
-    input->table = input->source->table ? table_new("dw", "stg") : NULL;
-    input->base = staging(writer);
-    input->shape = staging(writer);
-    GPtrArray *inputs = g_ptr_array_new_with_free_func((GDestroyNotify)input_free);
-    g_ptr_array_add(inputs, input);
+    Input input = {.source = job->source ? job->source : job->sources->pdata[0]};
+    input.table = input.source->table ? writer_own(writer, table_new("dw", "stg"), table_free) : NULL;
+    input.base = input.shape = writer_own(writer, staging(writer), table_free);
+    assert_true(bind_input(writer, &input, NULL));
+    GPtrArray *inputs = writer_own(writer, g_ptr_array_new(), g_ptr_array_unref);
+    g_ptr_array_add(inputs, writer_copy(writer, &input));
+    const char *sequence = job->target.surrogate_key.sequence;
+    g_autoptr(Table) table = target(writer, job->target.table);
     g_autoptr(GError) error = NULL;
-    Layout *layout = layout_new(job, writer, target(writer, job->target.table), inputs, &error);
+    const Layout *layout =
+        layout_new(job, writer,
+                   &(Catalog){table, inputs,
+                              sequence ? sql_member(writer, sql_name(writer, "dw"), sequence) : NULL, FALSE},
+                   &error);
     if (!layout) {
         fail_msg("job %s: %s", job->name, error->message);
         abort();
     }
-    if (job->target.surrogate_key.sequence)
-        layout->sequence = sql_member(writer, sql_name(writer, "dw"), job->target.surrogate_key.sequence);
     return layout;
 }

@@ -1,6 +1,7 @@
 /* A file is refused with a message, or each of its jobs thaws to the same job. */
-#include "config/config.h"
 #include "config/document.h"
+#include "config/frozen.h"
+#include "config/load.h"
 #include "fuzz.h"
 
 #include <sys/mman.h>

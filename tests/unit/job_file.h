@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "config/config.h"
+#include "config/frozen.h"
+#include "config/load.h"
 #include "unit.h"
 
 #include <ftw.h>

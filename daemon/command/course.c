@@ -1,0 +1,59 @@
+#include "command/course.h"
+
+#include "layout/times.h"
+#include "load/compare.h"
+#include "load/guards.h"
+#include "load/rejects.h"
+#include "store/lock.h"
+#include "store/runs.h"
+#include "store/work.h"
+
+const Dimension *begin_run(const Dimension *dim, gboolean target_is_new, Moment as_of, Past *past,
+                           GError **error)
+{
+    Moment now;
+    if (!(begin_transaction(dim, error) && read_clock(dim->session, as_of, &now, error)
+          && recall_past(dim, target_is_new, past, error)))
+        return NULL;
+    return dimension_with(dimension_as(dim, layout_at(dim->layout, now)), "step",
+                          sql_number(dim->writer, past->state.target.step));
+}
+
+gboolean work_out_run(const Dimension *opened, gboolean target_is_new, const RunOptions *options,
+                      const Staged *earlier, Findings *found, GError **error)
+{
+    const Dimension *dim = begin_run(opened, target_is_new, options->as_of, &found->past, error);
+    if (!dim || !stage_source(dim, &found->past.state.progress, options, earlier, &found->staged, error))
+        return FALSE;
+    if (found->staged.date.set)
+        dim = dimension_as(dim, layout_at(dim->layout, found->staged.date));
+    return find_changes(dim, &found->past, &found->staged, &found->changes, error);
+}
+
+gboolean commit_run(const Dimension *dim, const Written *written, RunResult *result, GError **error)
+{
+    session_stage(dim->session, "committing", 0, 0);
+    return state_write_target(dim->store, &written->state, error)
+        && record_finish(dim->store, result, written->state.step, &written->undo, error)
+        && work_clear_all(dim, error) && session_commit(dim->session, error);
+}
+
+gboolean carry_out_run(const Findings *found, const RunOptions *options, RunResult *result, GError **error)
+{
+    const ChangeSet *changes = &found->changes;
+    const Dimension *dim = changes->dim;
+    const State *before = &found->past.state;
+    Written written;
+    Consumed consumed;
+    count_changes(changes, result);
+    if (!(check_guards(changes, &found->past, &found->staged, options->force, error)
+          && apply_changes(changes, &found->past, dim->job->apply, &written, error)
+          && record_expire(dim, result, &before->target, &written.state.undo_floor, error)
+          && keep_rejects(changes, result, error)
+          && consume_source(dim, &found->staged, &before->progress, &consumed, error)))
+        return FALSE;
+    written.undo.job = progress_equal(&before->progress, &consumed.progress) ? NULL : &before->progress;
+    written.undo.deleted_staging = consumed.deleted > 0;
+    return (!written.undo.job || state_write_progress(dim->store, dim->job->name, &consumed.progress, error))
+        && commit_run(dim, &written, result, error);
+}

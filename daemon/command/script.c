@@ -1,0 +1,142 @@
+#include "command/script.h"
+
+#include "command/open.h"
+#include "command/plan.h"
+#include "command/recorded.h"
+#include "command/run.h"
+#include "layout/versions.h"
+#include "sqlgen/list.h"
+#include "store/setup.h"
+
+#include <string.h>
+
+typedef struct {
+    Recorder recorder; /* first, so that a pointer to it is one to the whole */
+    Script script;
+    StatementListener listener;
+    gpointer data;
+    gboolean lacks_tables; /* DDL was held back, so nothing can be asked of those tables */
+    GError *error;         /* the first; nothing is listed after it */
+} Transcript;
+
+static gboolean matches(const Statement *statement, const char *names)
+{
+    g_autofree char *pattern = g_strdup_printf("^(%s)$", names);
+    return g_regex_match_simple(pattern, statement->name, 0, 0);
+}
+
+#define CATALOG                                                                                              \
+    "set_up_session|set_time_zone|current_schema|list_tables|list_schema|describe_.*|.*_shape|try_fraction|" \
+    "find_references|read_format"
+#define WEIGHTY                                                                                              \
+    "copy_(raw|converted)|read_intervals|count_distinct|classify.*|find_(missing|.*_keys)|(close|rewrite|"   \
+    "insert)_versions|remove_rows|merge|assemble|delete_staged"
+
+static gboolean add_plan_line(const Cursor *row, gpointer lines, G_GNUC_UNUSED GError **error)
+{
+    for (guint i = 0; i < cursor_width(row); i++)
+        g_string_append_printf(lines, "%s%s", i ? " | " : "", cursor_text(row, i) ? cursor_text(row, i) : "");
+    g_string_append_c(lines, '\n');
+    return TRUE;
+}
+
+static void explain(Transcript *transcript, Session *session, const Statement *statement)
+{
+    const char *longest = statement->parts[0];
+    for (GStrv part = statement->parts; *part; part++)
+        longest = strlen(*part) > strlen(longest) ? *part : longest;
+    g_autoptr(GString) lines = g_string_new(NULL);
+    if (session_read(session, sql_statement(session->writer, "explain", "statement", longest), add_plan_line,
+                     lines, &transcript->error))
+        transcript->listener(statement, lines->str, transcript->data);
+}
+
+static gboolean take(Recorder *recorder, Session *session, const Statement *statement)
+{
+    Transcript *transcript = (Transcript *)recorder;
+    gboolean asks_catalog = matches(statement, CATALOG);
+    if (statement->fault && !transcript->error)
+        transcript->error = g_error_copy(statement->fault);
+    if (transcript->error)
+        return matches(statement, "rollback");
+    if (transcript->script == SCRIPT_RUN || (transcript->script == SCRIPT_SETUP && !asks_catalog))
+        transcript->listener(statement, NULL, transcript->data);
+    if (transcript->script == SCRIPT_EXPLAIN && matches(statement, WEIGHTY))
+        explain(transcript, session, statement);
+    transcript->lacks_tables |= matches(statement, "create_(targets|jobs|pauses)");
+    /* An explained write is planned against real work tables. */
+    if (transcript->script == SCRIPT_EXPLAIN)
+        return !recorder->holds_back || matches(statement, "explain|rollback|create_.*");
+    return asks_catalog || (!transcript->lacks_tables && matches(statement, "read_state"));
+}
+
+/* The plans are those for the source as it is now. The engine cannot plan a write to a table or column that
+ * is still to be made. */
+static gboolean explain_run(const Store *store, const RunOptions *options, GError **error)
+{
+    Findings found;
+    g_auto(RunResult) unused = new_result(store->job);
+    if (!preview_run(store, options, &found, error))
+        return FALSE;
+    const Dimension *dim = found.changes.dim;
+    gboolean is_there = store->target->exists && store_has_own_table(store, "undo");
+    for (guint i = 0; i < dim->layout->fields->len; i++)
+        is_there &= !FIELD_AT(dim->layout, i)->absent;
+    options->observer.recorder->holds_back = is_there;
+    gboolean explained = !is_there
+        || (take_change_set(dim, found.changes.table, &found.changes, error)
+            && carry_out_run(&found, options, &unused, error));
+    options->observer.recorder->holds_back = FALSE;
+    store->session->in_transaction = TRUE; /* the commit was held back */
+    return explained;
+}
+
+Statement *lookup_statement(const Layout *layout)
+{
+    Writer *writer = layout->writer;
+    SqlList terms = sql_list(writer);
+    for (guint i = 0; i < layout->key_count; i++) {
+        const char *name = FIELD_AT(layout, i)->column->name;
+        sql_add(terms,
+                sql_piece(writer, "equal", sql_member(writer, "d", name), sql_member(writer, "f", name)));
+    }
+    const char *time = dialect_can(writer_dialect(writer), "times_are_text")
+        ? sql_piece(writer, "read_time", "f.event_time")
+        : "f.event_time";
+    const char *found = layout->surrogate_key ? writer_value(writer, "d_surrogate")
+        : layout->valid_from                  ? writer_value(writer, "d_from")
+                                              : writer_value(writer, "d_key");
+    return sql_statement(writer, "lookup", "found", found, "same_key", sql_all(terms), "holds",
+                         holds_at(layout, time));
+}
+
+static gboolean play(const Job *job, Transcript *transcript, GError **error)
+{
+    RunOptions options = {.observer.recorder = &transcript->recorder};
+    if (transcript->script == SCRIPT_RUN) {
+        g_auto(RunResult) result = {0};
+        run_job(job, &options, &result);
+        *error = g_steal_pointer(&result.error);
+        return !*error;
+    }
+    g_autoptr(Store) store = store_open(job, TO_READ, &options.observer, error);
+    if (!store || transcript->script == SCRIPT_EXPLAIN)
+        return store && explain_run(store, &options, error);
+    const Dimension *dim =
+        (transcript->script == SCRIPT_LOOKUP && store->target->exists ? open_target : open_for_load)(store,
+                                                                                                     error);
+    if (!dim || transcript->script == SCRIPT_SETUP)
+        return dim && set_up_shared(store, error) && set_up_job(store, dim->layout, error);
+    transcript->script = SCRIPT_RUN;
+    return session_do(dim->session, lookup_statement(dim->layout), error);
+}
+
+gboolean script_job(const Job *job, Script script, StatementListener listener, gpointer data, GError **error)
+{
+    Transcript transcript = {{take, script != SCRIPT_EXPLAIN}, script, listener, data, FALSE, NULL};
+    g_autoptr(GError) cause = NULL;
+    gboolean played = play(job, &transcript, &cause) && !transcript.error;
+    if (!played)
+        g_propagate_error(error, transcript.error ? transcript.error : g_steal_pointer(&cause));
+    return played;
+}

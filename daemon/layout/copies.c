@@ -1,0 +1,50 @@
+#include "layout/copies.h"
+
+#include <string.h>
+
+gboolean compares_as_is(const Writer *writer, const Column *source, const Column *target)
+{
+    if (g_strcmp0(source->collation, target->collation) != 0 || source->kind != target->kind
+        || !*source->type != !*target->type)
+        return FALSE;
+    if (g_ascii_strcasecmp(source->type, target->type) == 0 || source->kind == KIND_TEXT
+        || source->kind == KIND_INTEGER)
+        return TRUE;
+    gboolean has_digits =
+        source->kind == KIND_TIMESTAMP || (source->kind == KIND_DECIMAL && strchr(source->type, '('));
+    return has_digits
+        && (source->digits <= target->digits || dialect_can(writer_dialect(writer), "loose_types"));
+}
+
+static gboolean converts_values(const Layout *layout, const Input *input)
+{
+    for (guint i = 0; i < layout->fields->len; i++) {
+        const Field *field = FIELD_AT(layout, i);
+        const Column *source = layout_source_of(input, field);
+        if (source && !compares_as_is(layout->writer, source, field->column))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+Copies choose_copies(const Layout *layout)
+{
+    const Source *source = layout->job->source;
+    Copies copies = {.raw = layout->job->on_bad_row == ON_BAD_ROW_REJECT};
+    if (!source || !layout->inputs->len)
+        return copies;
+    copies.raw |= source->after_load == AFTER_LOAD_DELETE || source->watermark.column || source->connection;
+    gboolean steady = dialect_can(writer_dialect(layout->writer), "keeps_snapshots") && !source->ready_when;
+    gboolean unsteady = source->query || (layout->feed != FEED_DATED && !steady);
+    copies.converted =
+        converts_values(layout, INPUT_AT(layout, 0)) || source->snapshot_at || (unsteady && !copies.raw);
+    return copies;
+}
+
+gboolean needs_steady_source(const Layout *layout)
+{
+    const Source *source = layout->job->source;
+    if (!source)
+        return layout->inputs->len > 1;
+    return !layout->copies.raw && !layout->copies.converted && !source->ready_when;
+}

@@ -1,0 +1,118 @@
+#include "layout/fit.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+static gboolean check_required_columns(const Layout *layout, GError **error)
+{
+    const Table *target = layout->target;
+    if (layout->valid_to && layout->valid_to->required && !layout->job->target.valid_to.open.set) {
+        error_set(error, ERROR_WRONG, "column %s of %s is NOT NULL, so it cannot mark a version as open",
+                  layout->valid_to->name, target->name);
+        return error_hint(error, "set target.valid_to.open to the date that stands for an open end");
+    }
+    for (guint i = 0; i < target->columns->len; i++) {
+        const Column *column = table_column_at(target, i);
+        if (column->required && !column->has_default && !column->fills_itself && !column->generated
+            && !layout_is_own(layout, column) && !layout_field_of(layout, column)) {
+            error_set(error, ERROR_WRONG,
+                      "column %s of %s is NOT NULL and has no default, but the job does not fill it",
+                      column->name, target->name);
+            return error_hint(error,
+                              "name it under `target` if it is the surrogate key or another of the table's "
+                              "own, or fill it under `compute`");
+        }
+    }
+    return TRUE;
+}
+
+/* An upsert finds the row to rewrite by whatever unique index the new row breaks. */
+static gboolean check_upsert(const Layout *layout, GError **error)
+{
+    const Dialect *dialect = writer_dialect(layout->writer);
+    const Table *target = layout->target;
+    if (layout->job->apply != APPLY_MERGE || !dialect_can(dialect, "merges_by_upsert") || !target->exists)
+        return TRUE;
+    if (!layout->surrogate_key || !table_is_unique_on(target, layout->surrogate_key)) {
+        error_set(error, ERROR_WRONG,
+                  "apply: merge is an upsert on this engine, and needs a surrogate key with a unique index, "
+                  "which %s lacks",
+                  target->name);
+        return error_hint(error, "use apply: update_insert, which writes the same result");
+    }
+    if (layout->surrogate == SURROGATE_AUTOMATIC && layout->surrogate_key->has_default) {
+        error_set(error, ERROR_WRONG,
+                  "apply: merge is an upsert on this engine, which cannot leave the surrogate key %s to its "
+                  "default",
+                  layout->surrogate_key->name);
+        return error_hint(error, "use apply: update_insert, or name the key's `sequence`");
+    }
+    for (guint i = 0; dialect_can(dialect, "upserts_on_any_index") && i < target->indexes->len; i++) {
+        const Index *index = target->indexes->pdata[i];
+        if (index->unique
+            && !g_ptr_array_find_with_equal_func(index->columns, layout->surrogate_key->name, g_str_equal,
+                                                 NULL)) {
+            error_set(error, ERROR_WRONG,
+                      "apply: merge is an upsert on this engine, which could rewrite the wrong row through "
+                      "the unique index %s",
+                      index->name);
+            return error_hint(error, "use apply: update_insert, which writes the same result");
+        }
+    }
+    return TRUE;
+}
+
+gboolean check_fit(const Layout *layout, GError **error)
+{
+    if (layout->job->target.surrogate_key.sequence
+        && !*sql_piece(layout->writer, "next_in_sequence", "", "")) {
+        error_set(error, ERROR_WRONG, "target.surrogate_key.sequence: this engine has no sequences");
+        return error_hint(error, "leave `sequence` out, and the key is counted up");
+    }
+    return !layout->inputs->len || (check_required_columns(layout, error) && check_upsert(layout, error));
+}
+
+/* The decimal digits before the point that a column of exact numbers holds; 0 if that is unknown. */
+static gint64 whole_digits(const Column *column)
+{
+    static const char *const integers[] = {"tiny", "small", "medium", "big"};
+    static const gint64 digits[] = {3, 5, 7, 19};
+    const char *open = strchr(column->type, '(');
+    if (column->kind == KIND_DECIMAL)
+        return open ? g_ascii_strtoll(open + 1, NULL, 10) - column->digits : G_MAXINT;
+    for (size_t i = 0; column->kind == KIND_INTEGER && i < G_N_ELEMENTS(integers); i++)
+        if (g_ascii_strncasecmp(column->type, integers[i], strlen(integers[i])) == 0)
+            return digits[i];
+    return column->kind == KIND_INTEGER ? 10 : 0;
+}
+
+static const char *cost_of_narrowing(const Column *source, const Column *target)
+{
+    if (target->length && (kind_is_text(source->kind) || source->kind == KIND_BINARY)
+        && (!source->length || source->length > target->length))
+        return "a longer value is a bad row";
+    if (whole_digits(target) && whole_digits(source) > whole_digits(target))
+        return "a larger value fails the run";
+    if (whole_digits(target) && whole_digits(target) != G_MAXINT && source->digits > target->digits)
+        return "values are rounded before they are compared";
+    return NULL;
+}
+
+GPtrArray *layout_warnings(const Layout *layout)
+{
+    GPtrArray *warnings = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; !dialect_can(writer_dialect(layout->writer), "loose_types") && i < layout->fields->len;
+         i++) {
+        const Field *field = FIELD_AT(layout, i);
+        const Input *input = INPUT_AT(layout, field->part);
+        const Column *source = layout_source_of(input, field);
+        const char *cost = source ? cost_of_narrowing(source, field->column) : NULL;
+        if (cost)
+            g_ptr_array_add(warnings,
+                            g_strdup_printf("column %s is wider in %s (%s) than in %s (%s): %s", source->name,
+                                            input_name(input), source->type, layout->target->name,
+                                            field->column->type, cost));
+    }
+    return warnings;
+}

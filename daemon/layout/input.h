@@ -1,0 +1,29 @@
+/* One source of a job, and which of its columns say when, in what order and whether a row is a delete. */
+#pragma once
+
+#include "model/job.h"
+#include "sqlgen/writer.h"
+
+typedef struct {
+    const Source *source;
+    const Table *table;          /* NULL for a query; only its name is filled in */
+    const Table *base;           /* the columns before `compute` */
+    const Table *shape;          /* and after */
+    const struct Remote *remote; /* NULL on the job's own connection */
+    guint part;                  /* its position among `sources` */
+
+    const Column *time; /* changed_at or starts_at */
+    const Column *end;
+    const Column *snapshot_at;
+    const Column *watermark;
+    const Column *deleted_when;
+    GPtrArray *order; /* of Column: order_by, then the watermark */
+} Input;
+
+/* For messages: the table's name, or "the query". */
+const char *input_name(const Input *input);
+/* Fills in the second half of the input from the first. */
+gboolean bind_input(Writer *writer, Input *input, GError **error);
+/* A source's column, in its relation and in WORK_RAW. */
+char *raw_column_name(const Input *input, const Column *column);
+const char *raw_column(Writer *writer, const char *owner, const Input *input, const Column *column);

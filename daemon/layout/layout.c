@@ -1,0 +1,67 @@
+#include "layout/layout.h"
+
+Layout *layout_with(const Layout *layout, const char *name, const char *value)
+{
+    Layout *copy = writer_copy(layout->writer, layout);
+    copy->writer = writer_within(layout->writer);
+    writer_define(copy->writer, name, value);
+    return copy;
+}
+
+Field *layout_add_field(Layout *layout, Role role, const Column *column)
+{
+    Field *field = writer_copy(layout->writer, (&(Field){.role = role, .column = column}));
+    g_ptr_array_add(layout->fields, field);
+    layout->key_count += role == ROLE_KEY;
+    return field;
+}
+
+Field *layout_field_of(const Layout *layout, const Column *column)
+{
+    for (guint i = 0; i < layout->fields->len; i++)
+        if (FIELD_AT(layout, i)->column == column)
+            return FIELD_AT(layout, i);
+    return NULL;
+}
+
+const Field *layout_any_field(const Layout *layout, Role role)
+{
+    for (guint i = 0; i < layout->fields->len; i++)
+        if (FIELD_AT(layout, i)->role == role)
+            return FIELD_AT(layout, i);
+    return NULL;
+}
+
+gboolean layout_is_own(const Layout *layout, const Column *column)
+{
+    const Column *own[] = {layout->surrogate_key,  layout->valid_from,     layout->valid_to,
+                           layout->current.column, layout->deleted.column, layout->version_number,
+                           layout->inserted_at,    layout->updated_at};
+    for (size_t i = 0; column && i < G_N_ELEMENTS(own); i++)
+        if (own[i] == column)
+            return TRUE;
+    return FALSE;
+}
+
+gboolean field_is_loaded(const Field *field)
+{
+    return field->role <= ROLE_CARRY;
+}
+
+const Column *layout_source_of(const Input *input, const Field *field)
+{
+    if (!field_is_loaded(field) || (field->role != ROLE_KEY && field->part != input->part))
+        return NULL;
+    return table_find(input->shape, field->column->name, NULL);
+}
+
+Micros layout_time(const Layout *layout, Moment moment)
+{
+    return (layout->in_utc ? moment_in_utc : moment_on_wall)(moment, layout->job->timezone);
+}
+
+const GPtrArray *order_of(const Layout *layout)
+{
+    static const GPtrArray none;
+    return layout->inputs->len ? INPUT_AT(layout, 0)->order : &none;
+}

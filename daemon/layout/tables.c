@@ -1,0 +1,267 @@
+#include "layout/tables.h"
+
+#include "layout/columns.h"
+#include "layout/keys.h"
+#include "layout/times.h"
+#include "layout/versions.h"
+#include "sqlgen/list.h"
+
+#include <string.h>
+
+const char *work_name(Work work)
+{
+    static const char *const names[] = {"raw",     "staged",  "repeats",  "scope", "rows",
+                                        "hard",    "keys",    "events",   "edits", "patches",
+                                        "changes", "numbers", "rejected", "copy"};
+    return names[work];
+}
+
+char *own_table_name(const char *purpose, const Table *target)
+{
+    enum { LONGEST = 32 };
+    g_autofree char *tame = g_strcanon(g_ascii_strdown(target->name, -1), G_CSET_a_2_z G_CSET_DIGITS, '_');
+    if (g_str_equal(tame, target->name) && strlen(tame) <= LONGEST)
+        return g_strdup_printf("scdd_%s_%s", purpose, tame);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, target->name, -1);
+    return g_strdup_printf("scdd_%s_%.*s_%.8s", purpose, LONGEST, tame, digest);
+}
+
+const char *own_table(const Layout *layout, const char *purpose)
+{
+    g_autofree char *name = own_table_name(purpose, layout->target);
+    g_autoptr(Table) table = table_new(layout->target->schema, name);
+    return sql_table(layout->writer, table);
+}
+
+gboolean uses_work(const Layout *layout, Work work)
+{
+    const Job *job = layout->job;
+    gboolean loads = layout->inputs->len > 0;
+    switch (work) {
+    case WORK_RAW:
+        return loads && layout->copies.raw;
+    case WORK_STAGED:
+        return layout->copies.converted;
+    case WORK_REPEATS:
+        return loads && job->source;
+    case WORK_SCOPE:
+        return loads && job->source && job->source->scope;
+    case WORK_REJECTS:
+        return loads && job->on_bad_row == ON_BAD_ROW_REJECT;
+    default:
+        return TRUE;
+    }
+}
+
+gboolean remembers_rows(const Layout *layout)
+{
+    return layout->feed == FEED_DATED || first_start(layout) != MICROS_MAX;
+}
+
+GPtrArray *journalled_columns(const Layout *layout)
+{
+    GPtrArray *columns = writer_own(layout->writer, g_ptr_array_new(), g_ptr_array_unref);
+    for (guint i = 0; i < layout->target->columns->len; i++) {
+        Column *column = table_column_at(layout->target, i);
+        gboolean written =
+            layout_is_own(layout, column) || layout_field_of(layout, column) || column->updates_itself;
+        /* A plain table's row may be removed, and must come back whole. */
+        if (written || (layout->plain && !column->generated))
+            g_ptr_array_add(columns, column);
+    }
+    return columns;
+}
+
+static void add_copy_of(Table *table, char prefix, const Column *column)
+{
+    g_autofree char *name = work_column_name(prefix, column->name);
+    if (!table_column(table, name))
+        table_add_like(table, name, column);
+}
+
+static gboolean is_among(const char *purpose, const char *const *purposes)
+{
+    return g_strv_contains(purposes, purpose);
+}
+
+static void design_raw(const Layout *layout, Table *table)
+{
+    for (guint part = 0; part < layout->inputs->len; part++) {
+        const Table *shape = INPUT_AT(layout, part)->shape;
+        for (guint i = 0; i < shape->columns->len; i++) {
+            g_autofree char *name = raw_column_name(INPUT_AT(layout, part), table_column_at(shape, i));
+            table_add_like(table, name, table_column_at(shape, i));
+        }
+    }
+}
+
+static void design_journal(const Layout *layout, Table *table)
+{
+    const GPtrArray *columns = journalled_columns(layout);
+    for (guint i = 0; i < columns->len; i++)
+        add_copy_of(table, 'c', columns->pdata[i]);
+    if (layout->valid_from)
+        add_copy_of(table, 'a', layout->valid_from);
+    if (layout->valid_to)
+        add_copy_of(table, 'a', layout->valid_to);
+}
+
+static const char *statement_for(const char *purpose)
+{
+    if (is_among(purpose, (const char *[]){"staged", "events", "changes", NULL}))
+        return "rows";
+    return is_among(purpose, (const char *[]){"hard", "repeats", NULL}) ? "keys" : purpose;
+}
+
+Table *design_table(const Layout *layout, const char *purpose)
+{
+    g_autofree char *name = own_table_name(purpose, layout->target);
+    Table *table = writer_own(layout->writer, table_new(layout->target->schema, name), table_free);
+    const char *shape = statement_for(purpose);
+    gboolean has_values = g_str_equal(shape, "rows") || g_str_equal(shape, "memory");
+    for (guint i = 0; i < layout->fields->len; i++) {
+        const Field *field = FIELD_AT(layout, i);
+        if (g_str_equal(shape, "rows") || (has_values && field_is_loaded(field))
+            || (g_str_equal(shape, "keys") && field->role == ROLE_KEY)
+            || (g_str_equal(shape, "scope") && field->in_scope))
+            add_copy_of(table, 'c', field->column);
+    }
+    for (guint i = 0; has_values && i < order_of(layout)->len; i++)
+        add_copy_of(table, 'o', order_of(layout)->pdata[i]);
+    for (guint i = 0; g_str_equal(shape, "copy") && i < layout->target->columns->len; i++)
+        add_copy_of(table, 'c', table_column_at(layout->target, i));
+    if (g_str_equal(shape, "raw"))
+        design_raw(layout, table);
+    if (g_str_equal(shape, "undo"))
+        design_journal(layout, table);
+    return table;
+}
+
+static const char *define_column(Writer *writer, const Column *column)
+{
+    return sql_piece(writer, "column", sql_name(writer, column->name), column_type(writer, column));
+}
+
+/* Some engines index only the start of a long value, and of all the key's values together only so much. */
+static gint64 prefix_needed(const Layout *layout, const Column *column)
+{
+    const char *longest = dialect_fact(writer_dialect(layout->writer), "longest_index");
+    gint64 rows = longest ? g_ascii_strtoll(longest, NULL, 10) / MAX(layout->key_count, 1) : 0;
+    gboolean is_long = column->length > rows || (column->length_in_bytes && !strchr(column->type, '('));
+    return rows && (kind_is_text(column->kind) || column->kind == KIND_BINARY) && is_long
+        ? MIN(rows, column->length)
+        : 0;
+}
+
+static const char *index_key(const Layout *layout, gboolean of_target, gboolean *shortened)
+{
+    Writer *writer = layout->writer;
+    SqlList columns = sql_list(writer);
+    for (guint i = 0; i < layout->key_count; i++) {
+        const Column *column = FIELD_AT(layout, i)->column;
+        const char *name = of_target ? sql_name(writer, column->name) : work_column(writer, NULL, column);
+        gint64 prefix = prefix_needed(layout, column);
+        sql_add(columns, prefix ? sql_piece(writer, "index_prefix", name, sql_number(writer, prefix)) : name);
+        if (prefix && shortened)
+            *shortened = TRUE;
+    }
+    return sql_commas(columns);
+}
+
+/* What a table is searched by, where the engine will not hash it. */
+static const char *index_for(const Layout *layout, const char *purpose)
+{
+    gboolean long_keys = FALSE;
+    const char *key = index_key(layout, FALSE, &long_keys);
+    const Source *source = layout->job->source;
+    if (g_str_equal(purpose, "memory"))
+        return sql_piece(layout->writer, "memory_index", key);
+    if (g_str_equal(purpose, "raw"))
+        return source && source->after_load == AFTER_LOAD_DELETE ? "address" : NULL;
+    if (g_str_equal(purpose, "staged") && source && source->snapshot_at)
+        return "snapshot_at";
+    gboolean hashes = dialect_can(writer_dialect(layout->writer), "hashes_joins") && !long_keys;
+    return !hashes
+            && is_among(purpose, (const char *[]){"staged", "repeats", "rows", "keys", "changes", NULL})
+        ? key
+        : NULL;
+}
+
+Statement *create_own_table(const Layout *layout, const char *purpose)
+{
+    Writer *writer = layout->writer;
+    const Table *table = design_table(layout, purpose);
+    SqlList columns = sql_list(writer);
+    for (guint i = 0; i < table->columns->len; i++)
+        sql_add(columns, define_column(writer, table_column_at(table, i)));
+    const char *index = index_for(layout, purpose);
+    gboolean inline_index = dialect_piece(writer_dialect(writer), "inline_index") != NULL;
+    if (index && inline_index)
+        sql_add(columns, sql_piece(writer, "inline_index", index));
+    const char *name = writer_value(writer, purpose);
+    const char *numbering =
+        sql_word(writer, g_str_equal(purpose, "changes") ? "given_number" : "work_serial");
+    Statement *create =
+        sql_statement(writer, sql_format(writer, "create_%s", statement_for(purpose)), "table", name,
+                      "numbering", numbering, "definitions", sql_more(columns));
+    if (index && !inline_index)
+        statement_append(create,
+                         sql_statement(writer, "create_index", "table", name, "index",
+                                       sql_name(writer, sql_format(writer, "%s_ix", table->name)), "indexed",
+                                       index));
+    return create;
+}
+
+Statement *index_target(const Layout *layout, const char *index_prefix)
+{
+    Writer *writer = layout->writer;
+    const char *by_key = sql_name(writer, sql_format(writer, "%s_key", index_prefix));
+    const char *key = index_key(layout, TRUE, NULL);
+    if (layout->plain)
+        return sql_statement(writer, "create_index", "table", writer_value(writer, "target"), "index", by_key,
+                             "indexed", key);
+    return sql_statement(writer, "index_target", "by_key", by_key, "by_end",
+                         sql_name(writer, sql_format(writer, "%s_current", index_prefix)), "indexed", key,
+                         "from", target_column(layout, NULL, layout->valid_from), "to",
+                         target_column(layout, NULL, layout->valid_to), "is_open",
+                         version_is_open(layout, NULL));
+}
+
+Statement *create_target(const Layout *layout, const char *index_prefix)
+{
+    Writer *writer = layout->writer;
+    SqlList columns = sql_list(writer);
+    const char *numbering =
+        sql_word(writer, layout->surrogate == SURROGATE_SEQUENCE ? "given_surrogate" : "surrogate_serial");
+    sql_add(columns, sql_piece(writer, "column", sql_name(writer, layout->surrogate_key->name), numbering));
+    for (guint i = 0; i < layout->fields->len; i++)
+        sql_add(columns, define_column(writer, FIELD_AT(layout, i)->column));
+    for (guint i = 0; i < layout->target->columns->len; i++) {
+        const Column *column = table_column_at(layout->target, i);
+        if (layout_is_own(layout, column) && column != layout->surrogate_key)
+            sql_add(columns, define_column(writer, column));
+    }
+    Statement *create = sql_statement(writer, "create_target", "definitions", sql_join(columns, ",\n    "));
+    return statement_append(create, index_target(layout, index_prefix));
+}
+
+Statement *on_column(Writer *writer, const char *name, const Table *table, const Column *column)
+{
+    return sql_statement(writer, name, "table", sql_table(writer, table), "name",
+                         sql_name(writer, column->name), "type", column_type(writer, column), "bare_type",
+                         column->type);
+}
+
+const char *index_of_current(const Layout *layout)
+{
+    const Column *end = layout->valid_to;
+    if (!end || !kind_is_time(end->kind) || !dialect_piece(writer_dialect(layout->writer), "range_hint"))
+        return NULL;
+    for (guint i = 0; i < layout->target->indexes->len; i++) {
+        const Index *index = layout->target->indexes->pdata[i];
+        if (g_pattern_match_simple("ix_*_current", index->name)
+            && g_str_equal(index->columns->pdata[0], end->name))
+            return index->name;
+    }
+    return NULL;
+}

@@ -1,0 +1,42 @@
+/* The DDL of the target and of scdd's tables beside it. */
+#pragma once
+
+#include "layout/layout.h"
+
+/* The tables that a run works in. */
+typedef enum {
+    WORK_RAW,     /* the source's rows as they are */
+    WORK_STAGED,  /* in the target's types */
+    WORK_REPEATS, /* keys with several rows, none of which classify may drop */
+    WORK_SCOPE,
+    WORK_ROWS,   /* the rows that matter, classified; the change set, unless a key needs the timeline */
+    WORK_HARD,   /* keys that need the timeline, some more than once */
+    WORK_KEYS,   /* the same, numbered */
+    WORK_EVENTS, /* their rows and versions, in order */
+    WORK_EDITS,  /* the timeline's answers */
+    WORK_PATCHES,
+    WORK_CHANGES, /* the change set, if a key needs the timeline */
+    WORK_NUMBERS, /* counts the new versions, or lists rows of WORK_RAW */
+    WORK_REJECTS,
+    WORK_COPY, /* rows of the target, whole */
+    WORK_TABLES
+} Work;
+
+const char *work_name(Work work);
+/* The name of the target's table for a purpose: "memory", "undo" or a work table's name. */
+char *own_table_name(const char *purpose, const Table *target);
+const char *own_table(const Layout *layout, const char *purpose);
+gboolean uses_work(const Layout *layout, Work work);
+/* Whether the job needs a table of remembered rows. */
+gboolean remembers_rows(const Layout *layout);
+/* The columns of the target that the journal keeps. */
+GPtrArray *journalled_columns(const Layout *layout);
+/* The columns of the table for a purpose that follow the job's. */
+Table *design_table(const Layout *layout, const char *purpose);
+Statement *create_own_table(const Layout *layout, const char *purpose);
+Statement *index_target(const Layout *layout, const char *index_prefix);
+Statement *create_target(const Layout *layout, const char *index_prefix);
+/* add_column or alter_column. */
+Statement *on_column(Writer *writer, const char *name, const Table *table, const Column *column);
+/* The index of current versions that scdd gave the target, on an engine that must be told to scan it. */
+const char *index_of_current(const Layout *layout);

@@ -1,0 +1,150 @@
+#include "layout/versions.h"
+
+#include "layout/columns.h"
+#include "layout/keys.h"
+#include "layout/times.h"
+#include "layout/zone.h"
+#include "sqlgen/list.h"
+
+#include <string.h>
+
+const char *version_start(const Layout *layout, const char *owner)
+{
+    const Column *column = layout->valid_from;
+    if (!column)
+        return sql_piece(layout->writer, "null_as", writer_value(layout->writer, "work_time"));
+    return read_time(layout, column, sql_member(layout->writer, owner, column->name));
+}
+
+const char *version_end(const Layout *layout, const char *owner)
+{
+    const Column *column = layout->valid_to;
+    if (!column)
+        return sql_piece(layout->writer, "null_as", writer_value(layout->writer, "work_time"));
+    const char *end = read_time(layout, column, sql_member(layout->writer, owner, column->name));
+    if (!layout->job->target.valid_to.inclusive)
+        return end;
+    /* The last day has no next. */
+    const char *is_last = sql_piece(layout->writer, "at_least", end,
+                                    sql_piece(layout->writer, "time_literal", "9999-12-31 00:00:00.000000"));
+    return sql_piece(layout->writer, "choose", is_last, end,
+                     shift_time(layout->writer, tick_of(layout, column, end), layout->tick));
+}
+
+/* `open` as the column can hold it, on the job's wall clock. */
+static Micros open_on_wall(const Layout *layout)
+{
+    const Job *job = layout->job;
+    return micros_cut(moment_on_wall(job->target.valid_to.open, job->timezone),
+                      tick_of_column(layout->writer, layout->valid_to));
+}
+
+const char *version_is_open(const Layout *layout, const char *owner)
+{
+    Writer *writer = layout->writer;
+    const Column *column = layout->valid_to;
+    if (!column)
+        return sql_word(writer, "always");
+    const char *end = sql_member(writer, owner, column->name);
+    SqlList ways = sql_list(writer);
+    if (!column->required || !layout->job->target.valid_to.open.set)
+        sql_add(ways, sql_piece(writer, "is_null", end));
+    if (layout->job->target.valid_to.open.set) {
+        Micros open = layout_time(layout, (Moment){.set = TRUE, .micros = open_on_wall(layout)});
+        sql_add(ways,
+                sql_piece(writer, "at_least", read_time(layout, column, end), time_literal(layout, open)));
+    }
+    return sql_any(ways);
+}
+
+const char *version_is_live(const Layout *layout, const char *owner)
+{
+    const FlagColumn *flag = &layout->deleted;
+    if (!flag->column)
+        return NULL;
+    return sql_piece(layout->writer, "is_not", sql_member(layout->writer, owner, flag->column->name),
+                     flag->yes);
+}
+
+const char *version_is_tombstone(const Layout *layout)
+{
+    const char *live = version_is_live(layout, "d");
+    return live ? sql_piece(layout->writer, "choose", live, "0", "1") : "0";
+}
+
+const char *version_has_key(const Layout *layout, const char *owner)
+{
+    SqlList terms = sql_list(layout->writer);
+    for (guint i = 0; i < layout->key_count; i++)
+        sql_add(terms,
+                sql_piece(layout->writer, "is_not_null",
+                          sql_member(layout->writer, owner, FIELD_AT(layout, i)->column->name)));
+    return sql_all(terms);
+}
+
+const char *holds_at(const Layout *layout, const char *time)
+{
+    Writer *writer = layout->writer;
+    SqlList terms = sql_list(writer);
+    if (!layout->plain) {
+        const char *start = writer_value(writer, "d_start");
+        sql_add(terms,
+                sql_piece(writer, "holds_at", time, start, writer_value(writer, "d_is_open"),
+                          version_end(layout, "d")));
+    }
+    sql_add(terms, version_is_live(layout, "d"));
+    return sql_all(terms);
+}
+
+const char *stored_start(const Layout *layout, const char *time)
+{
+    return store_time(layout, layout->valid_from, time, layout->tick);
+}
+
+const char *stored_end(const Layout *layout, const char *time)
+{
+    GTimeSpan tick = layout->tick;
+    gboolean inclusive = layout->job->target.valid_to.inclusive;
+    return store_time(layout, layout->valid_to, inclusive ? shift_time(layout->writer, time, -tick) : time,
+                      tick);
+}
+
+const char *stored_open(const Layout *layout)
+{
+    if (!layout->valid_to || !layout->job->target.valid_to.open.set)
+        return null_like(layout->writer, layout->valid_to);
+    /* Where times are text, people look for it as they wrote it. */
+    Micros open = open_on_wall(layout);
+    const char *literal = time_literal(layout, layout_time(layout, (Moment){.set = TRUE, .micros = open}));
+    if (layout->valid_to->kind == KIND_ZONED)
+        literal = shift_zone(layout, literal, literal, TRUE);
+    return sql_piece(layout->writer, "store_time", literal,
+                     sql_number(layout->writer, (gint64)strlen(micros_show(open).text)),
+                     layout->valid_to->type);
+}
+
+const char *same_start(const Layout *layout, const char *start)
+{
+    const char *piece = lacks_key_index(layout) ? "same_time" : "same_start";
+    return sql_piece(layout->writer, piece, writer_value(layout->writer, "d_from"), start);
+}
+
+const char *is_named_version(const Layout *layout)
+{
+    Writer *writer = layout->writer;
+    const Column *surrogate = layout->surrogate_key;
+    if (surrogate
+        && (!layout->target->exists
+            || (surrogate->required && table_is_unique_on(layout->target, surrogate))))
+        return sql_piece(writer, "equal", target_column(layout, "d", surrogate), "c.old_key");
+    SqlList terms = sql_list(writer);
+    sql_add(terms, target_key_equals(layout, "d", "c"));
+    if (layout->valid_from)
+        sql_add(terms, same_start(layout, "c.old_from"));
+    if (layout->valid_to)
+        sql_add(terms,
+                sql_piece(writer, "same_time", target_column(layout, "d", layout->valid_to), "c.old_to"));
+    if (surrogate)
+        sql_add(terms, same_value(writer, surrogate, target_column(layout, "d", surrogate), "c.old_key"));
+    return sql_all(terms);
+}

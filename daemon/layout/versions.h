@@ -1,0 +1,23 @@
+/* SQL for a version in the target, whatever conventions the table has. */
+#pragma once
+
+#include "layout/layout.h"
+
+const char *version_start(const Layout *layout, const char *owner);
+const char *version_end(const Layout *layout, const char *owner);
+const char *version_is_open(const Layout *layout, const char *owner);
+/* NULL if the table has no tombstones. */
+const char *version_is_live(const Layout *layout, const char *owner);
+const char *version_has_key(const Layout *layout, const char *owner);
+/* The version `d` is live at that time. */
+const char *holds_at(const Layout *layout, const char *time);
+/* What goes into the target. */
+const char *stored_start(const Layout *layout, const char *time);
+const char *stored_end(const Layout *layout, const char *time);
+const char *stored_open(const Layout *layout);
+/* The version `d` has that stored start, in a form that lets an index find it among many of its key. */
+const char *same_start(const Layout *layout, const char *start);
+/* The target's row `d` is the one that the change `c` names. */
+const char *is_named_version(const Layout *layout);
+/* 1 or 0, of the version `d`. */
+const char *version_is_tombstone(const Layout *layout);

@@ -1,0 +1,214 @@
+#include "load/classify.h"
+
+#include "layout/columns.h"
+#include "layout/keys.h"
+#include "layout/times.h"
+#include "layout/versions.h"
+#include "load/missing.h"
+#include "sqlgen/list.h"
+#include "store/work.h"
+
+/* Whether a changed row can close a version and open the next with no look at the rest of its key. */
+static gboolean changes_stay_local(const Layout *layout)
+{
+    static const Role reaching[] = {ROLE_OVERWRITE, ROLE_FIXED, ROLE_INHERIT, ROLE_PREVIOUS, ROLE_LATEST};
+    for (size_t i = 0; i < G_N_ELEMENTS(reaching); i++)
+        if (layout_any_field(layout, reaching[i]))
+            return FALSE;
+    return !layout->plain;
+}
+
+static const char *type_of_matched_row(const Layout *layout, const Past *past)
+{
+    Writer *writer = layout->writer;
+    const char *start = writer_value(writer, "d_start");
+    SqlList usual = sql_list(writer), unchanged = sql_list(writer), later = sql_list(writer);
+    sql_add(usual, version_is_live(layout, "d"));
+    sql_add(usual, fills_nothing(layout, past));
+    sql_add(unchanged, is_row(layout));
+    if (layout->feed == FEED_DATED && !layout->plain)
+        sql_add(unchanged, sql_piece(writer, "at_least", "s.happened", start));
+    sql_add(unchanged, values_agree(layout, past, "d", TRUE, TRUE));
+    sql_add(later,
+            layout->plain ? sql_word(writer, "never") : sql_piece(writer, "less", start, row_tick(layout)));
+    SqlList changed = sql_list(writer);
+    sql_add(changed,
+            changes_stay_local(layout) ? values_agree(layout, past, "d", FALSE, TRUE)
+                                       : sql_word(writer, "never"));
+    if (layout->version_number)
+        sql_add(changed,
+                sql_piece(writer, "is_not_null", target_column(layout, "d", layout->version_number)));
+    return sql_inline(writer,
+                      sql_statement(writer, "row_type", "usual", sql_all(usual), "unchanged",
+                                    sql_all(unchanged), "later", sql_all(later), "deleted",
+                                    sql_number(writer, type_of_delete(layout)), "changed", sql_all(changed)));
+}
+
+static const char *known_and_dropped(const Layout *layout, const Join *join)
+{
+    SqlList terms = sql_list(layout->writer);
+    sql_add(terms, shown_by_current(layout, join->past));
+    if (join->strategy.keeps_known_after != MICROS_MAX)
+        sql_add(terms,
+                sql_piece(layout->writer, "at_least", time_literal(layout, join->strategy.keeps_known_after),
+                          "s.happened"));
+    return sql_all(terms);
+}
+
+/* Dated rows of a key can conflict only if their times are equal. */
+static const char *repeat_time(const Layout *layout)
+{
+    return layout->feed == FEED_DATED ? "s.happened" : writer_value(layout->writer, "run_at");
+}
+
+static Statement *on_repeats(const Layout *layout, const Staged *staged, const char *name)
+{
+    SqlList grouped = sql_list(layout->writer);
+    sql_add(grouped, key_columns(layout, "s"));
+    sql_add(grouped, layout->feed == FEED_DATED ? "s.happened" : NULL);
+    return sql_statement(layout->writer, name, "source", staged->rows, "s_key", key_columns(layout, "s"),
+                         "time", repeat_time(layout), "grouped", sql_commas(grouped));
+}
+
+gboolean find_repeats(const Dimension *dim, const Staged *staged, gint64 rows, gboolean *any, GError **error)
+{
+    gint64 distinct = 0, found = 0;
+    gboolean searched =
+        session_number(dim->session, on_repeats(dim->layout, staged, "count_distinct"), &distinct, error)
+        && (!session_needs(dim->session, distinct < rows)
+            || (work_begin(dim, WORK_REPEATS, error)
+                && session_write(dim->session, on_repeats(dim->layout, staged, "find_repeats"), &found, error)
+                && work_analyze(dim, WORK_REPEATS, found, error)));
+    *any = session_needs(dim->session, found > 0);
+    return searched;
+}
+
+static const char *worth_remembering(const Layout *layout)
+{
+    Writer *writer = layout->writer;
+    Micros first = first_start(layout);
+    const char *anchors = first == MICROS_MAX
+        ? sql_word(writer, "never")
+        : sql_piece(writer, "less", time_literal(layout, first), "w.tick");
+    const char *remembers = layout->feed != FEED_DATED ? "never"
+        : layout->plain || order_of(layout)->len       ? "always"
+                                                       : "not_shown";
+    return sql_inline(writer,
+                      sql_statement(writer, "worth_remembering", "anchors", anchors, "remembers",
+                                    sql_word(writer, remembers)));
+}
+
+static const char *start_of_new_version(const Layout *layout)
+{
+    Micros first = first_start(layout);
+    return stored_start(layout,
+                        first == MICROS_MAX
+                            ? "w.tick"
+                            : sql_piece(layout->writer, "first_or_tick", time_literal(layout, first)));
+}
+
+static const char *classified_values(const Layout *layout)
+{
+    Writer *writer = layout->writer;
+    SqlList values = sql_list(writer);
+    for (guint i = 0; i < layout->fields->len; i++) {
+        const Field *field = FIELD_AT(layout, i);
+        const Column *from = field->role == ROLE_LATEST ? field->follows->column : field->column;
+        sql_add(values,
+                sql_piece(writer, "as", work_column(writer, "s", from),
+                          work_column(writer, NULL, field->column)));
+    }
+    for (guint i = 0; i < order_of(layout)->len; i++)
+        sql_add(values, order_column(writer, "s", order_of(layout)->pdata[i]));
+    return sql_commas(values);
+}
+
+static const char *of_current(const Layout *layout, const Past *past, const Column *column)
+{
+    return past->target_is_empty ? null_like(layout->writer, column) : target_column(layout, "d", column);
+}
+
+static const char *join_current(const Layout *layout, const char *index)
+{
+    Writer *writer = layout->writer;
+    const char *hint = writer_value(writer, "scan"), *is_open = writer_value(writer, "d_is_open");
+    if (index) {
+        hint = sql_piece(writer, "range_hint", sql_name(writer, index));
+        is_open = sql_piece(writer, "as_range", is_open, writer_value(writer, "d_to"));
+    }
+    return sql_inline(writer,
+                      sql_statement(writer, "join_current", "scan", hint, "d_is_open", is_open, "same_key",
+                                    target_key_equals(layout, "d", "s")));
+}
+
+/* Joins to what shows that a row is known already, and the condition that it is not. */
+static const char *joins_and_filter(const Layout *layout, const Join *join, const char **matters)
+{
+    Writer *writer = layout->writer;
+    SqlList joins = sql_list(writer), unknown = sql_list(writer), reasons = sql_list(writer);
+    if (!join->past->target_is_empty)
+        sql_add(joins, join_current(layout, join->strategy.current_index));
+    if (join->strategy.keeps_known_after != MICROS_MIN)
+        sql_add(unknown, sql_piece(writer, "not_known", known_and_dropped(layout, join)));
+    if (join->strategy.drops_old_rows) {
+        sql_add(joins,
+                sql_inline(writer, sql_statement(writer, "join_closed", "shown", shown_by_closed(layout))));
+        sql_add(unknown,
+                sql_piece(writer, "is_null", sql_member(writer, "v", FIELD_AT(layout, 0)->column->name)));
+    }
+    if (join->past->memory && !join->strategy.timeline_only && layout->feed == FEED_DATED) {
+        sql_add(joins, join_memory(layout, join->past));
+        sql_add(unknown, sql_piece(writer, "is_null", "m.n"));
+    }
+    sql_add(reasons, sql_all(unknown));
+    if (join->keeps_repeats) {
+        sql_add(joins,
+                sql_inline(writer,
+                           sql_statement(writer, "join_repeats", "same_key", keys_equal(layout, "t", "s"),
+                                         "time", repeat_time(layout))));
+        sql_add(reasons, sql_piece(writer, "is_not_null", "t.n"));
+    }
+    *matters =
+        join->strategy.counts_in_join ? sql_piece(writer, "counting", sql_any(reasons)) : sql_any(reasons);
+    return sql_join(joins, "\n");
+}
+
+static const char *classified_rows(const Layout *layout, const Join *join)
+{
+    Writer *writer = layout->writer;
+    const Past *past = join->past;
+    const char *matters, *joins = joins_and_filter(layout, join, &matters),
+                         *never = sql_word(writer, "never");
+    return sql_inline(
+        writer,
+        sql_statement(writer, "classified_rows", "known",
+                      join->strategy.keeps_known_after != MICROS_MAX ? shown_by_current(layout, past) : never,
+                      "found", past->target_is_empty ? never : has_version(layout), "matched_type",
+                      past->target_is_empty ? "0" : type_of_matched_row(layout, past), "time",
+                      INPUT_AT(layout, 0)->time ? "s.happened" : writer_value(writer, "run_at"), "tick",
+                      row_tick(layout), "old_key", of_current(layout, past, layout->surrogate_key),
+                      "old_from", of_current(layout, past, layout->valid_from), "old_to",
+                      of_current(layout, past, layout->valid_to), "old_number",
+                      of_current(layout, past, layout->version_number), "values", classified_values(layout),
+                      "source", join->staged->rows, "joins", joins, "matters", matters));
+}
+
+gboolean classify_rows(const Dimension *dim, const Join *join, gint64 *read, GError **error)
+{
+    Session *session = dim->session;
+    gboolean whole = join->strategy.reads_target_whole, counts = join->strategy.counts_in_join;
+    const Layout *layout = layout_with(dim->layout, "scan", whole ? sql_word(dim->writer, "scan_hint") : "");
+    Writer *writer = layout->writer;
+    const char *classified = classified_rows(layout, join);
+    gboolean in_parallel = whole && sql_has(writer, "classify_in_parallel");
+    const char *found = in_parallel ? sql_word(writer, "found_rows") : sql_format(writer, "(%s)", classified);
+    return (!counts || session_do(session, sql_plain(writer, "start_counting"), error))
+        && (!in_parallel
+            || session_do(session, sql_statement(writer, "classify_in_parallel", "classified", classified),
+                          error))
+        && session_do(session,
+                      sql_statement(writer, "classify", "classified", found, "remember",
+                                    worth_remembering(layout), "new_from", start_of_new_version(layout)),
+                      error)
+        && (!counts || session_number(session, sql_plain(writer, "read_count"), read, error));
+}

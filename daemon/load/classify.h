@@ -1,0 +1,18 @@
+/* The left join that gives each row `s` its scd_row_type, beside its key's current version `d`. */
+#pragma once
+
+#include "load/strategy.h"
+#include "source/source.h"
+
+typedef struct {
+    const Past *past;
+    const Staged *staged;
+    Strategy strategy;
+    gboolean keeps_repeats; /* WORK_REPEATS holds keys whose rows must all be kept */
+} Join;
+
+/* Fills WORK_REPEATS. A row that looks unchanged may yet conflict with another of its key, or win over it. */
+gboolean find_repeats(const Dimension *dim, const Staged *staged, gint64 rows, gboolean *any, GError **error);
+/* Fills WORK_ROWS with the rows that matter. If the strategy counts the source meanwhile, `read` gets the
+ * count. */
+gboolean classify_rows(const Dimension *dim, const Join *join, gint64 *read, GError **error);

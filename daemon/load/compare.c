@@ -1,0 +1,126 @@
+#include "load/compare.h"
+
+#include "load/answers.h"
+#include "load/classify.h"
+#include "load/events.h"
+#include "load/hard_keys.h"
+#include "load/missing.h"
+#include "load/refusals.h"
+#include "load/sizes.h"
+#include "source/convert.h"
+#include "store/work.h"
+
+typedef struct {
+    const Dimension *dim;
+    Grouping grouping;
+    gint64 changed_keys;
+    gboolean replaced_known; /* a row took the place of a known one that differs from it */
+} Resolving;
+
+static gboolean resolve_key(gint64 key, const Item *items, guint count, const Sink *sink, gpointer data,
+                            GError **error)
+{
+    Resolving *resolving = data;
+    Outcome outcome = timeline_resolve(&resolving->grouping.rules, items, count, sink);
+    resolving->changed_keys += outcome.changed;
+    resolving->replaced_known |= outcome.replaced;
+    return !outcome.refusal || refuse_key(resolving->dim, key, &outcome, error);
+}
+
+static gboolean resolve_hard_keys(const Dimension *dim, const Join *join, ChangeSet *changes,
+                                  gboolean *replaced_known, GError **error)
+{
+    gint64 hard = 0, last_easy = changes->tally.all.range.last, easy = 0;
+    changes->changed_keys = changes->tally.types[ROW_CHANGED];
+    if (!find_hard_keys(changes, join->past, &join->strategy, &hard, error))
+        return FALSE;
+    if (!session_needs(dim->session, hard > 0))
+        return TRUE;
+    Resolving resolving = {dim, rules_for(dim->layout, &join->past->state.target), 0, FALSE};
+    gboolean resolved = gather_events(dim, join->past, error)
+        && collect_answers(dim, &resolving.grouping, last_easy, resolve_key, &resolving, error)
+        && take_change_set(dim, WORK_CHANGES, changes, error)
+        && (!dim->job->source || !dim->job->source->max_changes.set
+            || session_number(
+                dim->session,
+                sql_statement(dim->writer, "count_easy_changes", "last", number_text(last_easy).text), &easy,
+                error));
+    changes->changed_keys = resolving.changed_keys + easy;
+    *replaced_known = resolving.replaced_known;
+    return resolved;
+}
+
+static gboolean read_newest_row(ChangeSet *changes, GError **error)
+{
+    Writer *writer = changes->dim->writer;
+    Moment newest = {.micros = MICROS_MIN};
+    const char *text = sql_piece(writer, "time_text", sql_piece(writer, "highest", "happened"));
+    gboolean read = changes->dim->layout->feed != FEED_DATED || !changes->tally.all.count
+        || session_time(changes->dim->session, sql_statement(writer, "newest_row", "text", text), &newest,
+                        error);
+    changes->newest_row = newest.micros;
+    return read;
+}
+
+static gboolean fill_rows(const Dimension *dim, const Join *join, gint64 *read, GError **error)
+{
+    if (dim->job->source)
+        return classify_rows(dim, join, read, error)
+            && (join->past->target_is_empty || find_missing(dim, join->staged, error));
+    for (guint i = 0; i < dim->layout->inputs->len; i++)
+        if (!session_do(dim->session, copy_converted(dim->layout, INPUT_AT(dim->layout, i), TRUE), error))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean compare(const Dimension *dim, const Join *join, ChangeSet *changes, gboolean *replaced_known,
+                        GError **error)
+{
+    const Past *past = join->past;
+    session_stage(dim->session, "classifying", 0, 0);
+    if (!(work_begin(dim, WORK_ROWS, error) && fill_rows(dim, join, &changes->read, error)
+          && check_ready(dim, error) && take_change_set(dim, WORK_ROWS, changes, error)
+          && read_newest_row(changes, error)))
+        return FALSE;
+    /* With nothing to drop a row for, the rows kept are the rows read. */
+    if (!dim->job->source || (past->target_is_empty && !past->memory))
+        changes->read = changes->tally.staged;
+    else if (past->target_is_empty && !count_staged(dim, join->staged, &changes->read, error))
+        return FALSE;
+    return work_analyze(dim, WORK_ROWS, changes->tally.all.count, error)
+        && resolve_hard_keys(dim, join, changes, replaced_known, error);
+}
+
+static gboolean settle_strategy(const Dimension *dim, Join *join, gint64 *read, GError **error)
+{
+    const char *forced =
+        session_rehearses(dim->session) ? "scan count_in_join drop_old" : g_getenv("SCDD_STRATEGY");
+    Sizes sizes;
+    if (!measure_sizes(dim, join->past, join->staged, &sizes, error))
+        return FALSE;
+    join->strategy = forced ? force_strategy(dim->layout, join->past, forced)
+                            : choose_strategy(dim->layout, join->past, &sizes);
+    *read = sizes.source_rows;
+    return !sizes.source_is_estimated || join->strategy.counts_in_join
+        || count_staged(dim, join->staged, read, error);
+}
+
+gboolean find_changes(const Dimension *dim, const Past *past, const Staged *staged, ChangeSet *changes,
+                      GError **error)
+{
+    Join join = {past, staged, {.keeps_known_after = MICROS_MAX}, FALSE};
+    gboolean replaced_known = FALSE;
+    /* A dated row conflicts only with one of the same time, which was dropped if it is known. So the search
+     * for repeats can wait until a row has replaced a known one. */
+    gboolean repeats_can_wait = dim->layout->feed == FEED_DATED && !session_rehearses(dim->session);
+    *changes = (ChangeSet){0};
+    if (dim->job->source
+        && !(settle_strategy(dim, &join, &changes->read, error)
+             && (repeats_can_wait || past->target_is_empty
+                 || find_repeats(dim, staged, changes->read, &join.keeps_repeats, error))))
+        return FALSE;
+    return compare(dim, &join, changes, &replaced_known, error)
+        && (!repeats_can_wait || !replaced_known
+            || (find_repeats(dim, staged, changes->read, &join.keeps_repeats, error)
+                && (!join.keeps_repeats || compare(dim, &join, changes, &replaced_known, error))));
+}

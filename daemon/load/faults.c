@@ -1,0 +1,52 @@
+#include "load/faults.h"
+
+#include "base/duration.h"
+#include "sqlgen/list.h"
+
+static const char *time_columns(const Dimension *dim, const Input *input)
+{
+    const Column *times[] = {input->time, input->end, input->snapshot_at};
+    SqlList names = sql_list(dim->writer);
+    for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
+        sql_add(names, times[i] ? times[i]->name : NULL);
+    return sql_join(names, " or ");
+}
+
+const char *explain_fault(const Dimension *dim, const Input *input, Fault fault, const char **cure)
+{
+    Writer *writer = dim->writer;
+    *cure = "correct the rows";
+    if (fault >= FAULT_COLUMNS) {
+        const Field *field = FIELD_AT(dim->layout, (fault - FAULT_COLUMNS) / 2);
+        const Column *column = field->column;
+        if (fault % 2 == 0)
+            return sql_format(writer,
+                              field->role == ROLE_KEY ? "NULL in the key column %s"
+                                                      : "NULL in column %s, which is NOT NULL in the target",
+                              column->name);
+        *cure = "widen the target's column";
+        return sql_format(writer, "a value too long for column %s, which is %s", column->name, column->type);
+    }
+    g_autofree char *window = duration_format(MAX(dim->job->late_window, 0));
+    switch (fault) {
+    case FAULT_NO_TIME:
+        return sql_format(writer, "a NULL or unreadable time in %s", time_columns(dim, input));
+    case FAULT_PAST_OPEN:
+        return sql_format(writer, "a time in %s at or past the open end, target.valid_to.open",
+                          time_columns(dim, input));
+    case FAULT_CONFLICT:
+        *cure = "set source.order_by to say which row wins";
+        return "a conflict with another row of the same key and time";
+    case FAULT_TOO_LATE:
+        *cure = "raise late_window";
+        return sql_format(writer, "a change further behind its key's newest row than the late_window of %s",
+                          window);
+    case FAULT_FINAL:
+        *cure = "leave such rows out with source.where";
+        return "a change to history that scdd took over, which is final";
+    case FAULT_OVERLAP:
+        return "an interval that overlaps another of its key and disagrees with it";
+    default:
+        return "an interval that ends before it starts";
+    }
+}

@@ -1,0 +1,12 @@
+/* The undo journal: each version that a run touches as it was, and the values that the run writes. */
+#pragma once
+
+#include "load/change_set.h"
+
+/* Where the journal keeps the start or end that the run gave a version. */
+const char *after_column(Writer *writer, const char *owner, const Column *column);
+/* Whether undo tells by this column that somebody else has changed a row. */
+gboolean is_checked(const Layout *layout, const Column *column);
+gboolean write_journal(const ChangeSet *changes, GError **error);
+/* For UndoState.columns. */
+json_t *journalled_roles(const Layout *layout);

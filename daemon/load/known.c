@@ -1,0 +1,125 @@
+#include "load/known.h"
+
+#include "layout/columns.h"
+#include "layout/keys.h"
+#include "layout/times.h"
+#include "layout/versions.h"
+#include "load/columns.h"
+#include "source/convert.h"
+#include "sqlgen/list.h"
+
+static gboolean is_compared(const Field *field)
+{
+    return field->role == ROLE_TRACK || field->role == ROLE_OVERWRITE
+        || field->role == ROLE_OVERWRITE_CURRENT;
+}
+
+const char *values_agree(const Layout *layout, const Past *past, const char *owner, gboolean tracked,
+                         gboolean overwritten)
+{
+    SqlList terms = sql_list(layout->writer);
+    for (guint i = 0; i < layout->fields->len; i++) {
+        const Field *field = FIELD_AT(layout, i);
+        if (!is_compared(field) || !(field->role == ROLE_TRACK ? tracked : overwritten))
+            continue;
+        const char *held = owner ? target_column(layout, owner, field->column)
+                                 : memory_column(layout, past, field->column, FALSE);
+        sql_add(
+            terms,
+            same_value(layout->writer, field->column, held, work_column(layout->writer, "s", field->column)));
+    }
+    return sql_all(terms);
+}
+
+const char *fills_nothing(const Layout *layout, const Past *past)
+{
+    Writer *writer = layout->writer;
+    SqlList terms = sql_list(writer);
+    for (guint i = 0; i < layout->fields->len; i++) {
+        const Field *field = FIELD_AT(layout, i);
+        Micros until = fills_until(&past->state.target, field);
+        if (until != MICROS_MIN)
+            sql_add(terms,
+                    sql_piece(writer, "fills_nothing", target_column(layout, "d", field->column),
+                              work_column(writer, "s", field->column), time_literal(layout, until)));
+    }
+    return terms.items->len ? sql_all(terms) : NULL;
+}
+
+const char *row_tick(const Layout *layout)
+{
+    const Column *time = INPUT_AT(layout, 0)->time;
+    return time ? tick_of(layout, time, "s.happened") : writer_value(layout->writer, "run_tick");
+}
+
+const char *is_row(const Layout *layout)
+{
+    return INPUT_AT(layout, 0)->deleted_when ? sql_piece(layout->writer, "equal", "s.is_delete", "0") : NULL;
+}
+
+const char *has_version(const Layout *layout)
+{
+    const Column *key = FIELD_AT(layout, 0)->column;
+    /* Not IS NOT NULL, which MySQL's zero date fails. */
+    return sql_piece(layout->writer, "equal", sql_member(layout->writer, "d", key->name),
+                     work_column(layout->writer, "s", key));
+}
+
+const char *shown_by_current(const Layout *layout, const Past *past)
+{
+    Writer *writer = layout->writer;
+    if (past->target_is_empty || (layout->feed == FEED_DATED && layout->plain))
+        return sql_word(writer, "never");
+    SqlList terms = sql_list(writer);
+    const char *start = writer_value(writer, "d_start");
+    SqlList times = sql_list(writer);
+    if (!order_of(layout)->len)
+        sql_add(times, sql_piece(writer, "equal", "s.happened", start));
+    if (past->state.target.taken_over != MICROS_MIN)
+        sql_add(times,
+                sql_piece(writer, "before_final", "s.happened", start,
+                          time_literal(layout, past->state.target.taken_over)));
+    sql_add(terms, layout->feed == FEED_DATED ? sql_any(times) : has_version(layout));
+    sql_add(terms, values_agree(layout, past, "d", TRUE, TRUE));
+    sql_add(terms, is_row(layout));
+    sql_add(terms, version_is_live(layout, "d"));
+    sql_add(terms, fills_nothing(layout, past));
+    /* A row that has a version's key and start can be bad only in its values. This runs for every row. */
+    gboolean has_times = INPUT_AT(layout, 0)->time || INPUT_AT(layout, 0)->snapshot_at;
+    if ((has_times && layout->feed != FEED_DATED) || values_may_be_bad(layout, INPUT_AT(layout, 0)))
+        sql_add(terms, sql_piece(writer, "equal", "s.fault", "0"));
+    return sql_all(terms);
+}
+
+const char *shown_by_closed(const Layout *layout)
+{
+    Writer *writer = layout->writer;
+    SqlList terms = sql_list(writer);
+    sql_add(terms, target_key_equals(layout, "v", "s"));
+    sql_add(terms,
+            sql_piece(writer, "equal", target_column(layout, "v", layout->valid_from),
+                      stored_start(layout, "s.happened")));
+    sql_add(terms, sql_piece(writer, "equal", "s.happened", row_tick(layout)));
+    sql_add(terms, sql_piece(writer, "not", version_is_open(layout, "v")));
+    sql_add(terms, sql_piece(writer, "less", "s.happened", version_end(layout, "v")));
+    sql_add(terms, is_row(layout));
+    sql_add(terms, version_is_live(layout, "v"));
+    sql_add(terms, values_agree(layout, NULL, "v", TRUE, TRUE));
+    return sql_all(terms);
+}
+
+const char *join_memory(const Layout *layout, const Past *past)
+{
+    Writer *writer = layout->writer;
+    SqlList terms = sql_list(writer);
+    sql_add(terms, keys_equal(layout, "m", "s"));
+    for (guint i = 0; i < order_of(layout)->len; i++) {
+        const Column *column = order_of(layout)->pdata[i];
+        sql_add(terms,
+                sql_piece(writer, sql_for_kind(writer, "same_order", column->kind),
+                          memory_column(layout, past, column, TRUE), order_column(writer, "s", column)));
+    }
+    return sql_inline(writer,
+                      sql_statement(writer, "join_memory", "same_key_and_order", sql_all(terms),
+                                    "same_values", values_agree(layout, past, NULL, TRUE, TRUE)));
+}

@@ -1,0 +1,93 @@
+#include "load/missing.h"
+
+#include "layout/columns.h"
+#include "layout/keys.h"
+#include "layout/versions.h"
+#include "sqlgen/list.h"
+#include "store/work.h"
+
+int type_of_delete(const Layout *layout)
+{
+    return layout->plain || layout->deleted.column ? ROW_UNDECIDED : ROW_DELETED;
+}
+
+static Statement *scope_statement(const Layout *layout, const Staged *staged)
+{
+    Writer *writer = layout->writer;
+    SqlList names = sql_list(writer), values = sql_list(writer), grouped = sql_list(writer);
+    for (guint i = 0; i < layout->fields->len; i++) {
+        const Field *field = FIELD_AT(layout, i);
+        if (!field->in_scope)
+            continue;
+        const char *value = work_column(writer, "s", field->column);
+        sql_add(names, work_column(writer, NULL, field->column));
+        sql_add(values, value);
+        sql_add(grouped, value);
+        sql_add(grouped,
+                field->role == ROLE_KEY ? NULL : for_kind(writer, "told_apart", field->column, value));
+    }
+    return sql_statement(writer, "find_scope", "names", sql_commas(names), "values", sql_commas(values),
+                         "grouped", sql_commas(grouped), "source", staged->rows);
+}
+
+static const char *join_scope(const Layout *layout)
+{
+    Writer *writer = layout->writer;
+    SqlList terms = sql_list(writer);
+    for (guint i = 0; i < layout->fields->len; i++) {
+        const Field *field = FIELD_AT(layout, i);
+        if (!field->in_scope)
+            continue;
+        const char *held = target_column(layout, "d", field->column),
+                   *listed = work_column(writer, "p", field->column);
+        sql_add(terms,
+                sql_piece(writer,
+                          field->role == ROLE_KEY ? "equal"
+                                                  : sql_for_kind(writer, "same_order", field->column->kind),
+                          held, listed));
+        sql_add(terms, field->role == ROLE_KEY ? NULL : same_value(writer, field->column, held, listed));
+    }
+    return terms.items->len ? sql_piece(writer, "join_scope", sql_all(terms)) : "";
+}
+
+static const char *is_live_key(const Layout *layout)
+{
+    SqlList terms = sql_list(layout->writer);
+    sql_add(terms, writer_value(layout->writer, "d_has_key"));
+    sql_add(terms, writer_value(layout->writer, "d_is_open"));
+    sql_add(terms, version_is_live(layout, "d"));
+    return sql_all(terms);
+}
+
+static Statement *missing_statement(const Layout *layout, const Staged *staged)
+{
+    Writer *writer = layout->writer;
+    const char *simple = type_of_delete(layout) == ROW_DELETED
+        ? sql_piece(writer, "less", writer_value(writer, "d_start"), writer_value(writer, "run_tick"))
+        : sql_word(writer, "never");
+    return sql_statement(writer, "find_missing", "simple", simple, "join_scope", join_scope(layout), "source",
+                         staged->rows, "same_key", target_key_equals(layout, "d", "s"), "live",
+                         is_live_key(layout), "s_key", work_column(writer, "s", FIELD_AT(layout, 0)->column));
+}
+
+gboolean find_missing(const Dimension *dim, const Staged *staged, GError **error)
+{
+    const Source *source = dim->job->source;
+    if (source->mode != MODE_SNAPSHOT)
+        return TRUE;
+    if (source->scope
+        && !(work_begin(dim, WORK_SCOPE, error)
+             && session_do(dim->session, scope_statement(dim->layout, staged), error)))
+        return FALSE;
+    return source->on_missing == ON_MISSING_KEEP || !session_needs(dim->session, staged->says_who_is_missing)
+        || session_do(dim->session, missing_statement(dim->layout, staged), error);
+}
+
+gboolean count_live(const Dimension *dim, gboolean in_scope, gint64 *live, GError **error)
+{
+    return session_number(dim->session,
+                          sql_statement(dim->writer, "count_live", "join_scope",
+                                        in_scope ? join_scope(dim->layout) : "", "live",
+                                        is_live_key(dim->layout)),
+                          live, error);
+}

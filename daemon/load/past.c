@@ -1,0 +1,73 @@
+#include "load/past.h"
+
+#include "layout/columns.h"
+#include "layout/tables.h"
+#include "load/columns.h"
+#include "load/takeover.h"
+#include "session/catalog.h"
+
+/* Only the count of the steps and the highest surrogate key outlast the rows. */
+static gboolean start_anew(const Dimension *dim, State *state, GError **error)
+{
+    const TargetState *old = &state->target;
+    state->target = (TargetState){.step = old->step,
+                                  .generation = old->generation + 1,
+                                  .undo_floor = old->step,
+                                  .last_key = old->last_key,
+                                  .taken_over = MICROS_MIN,
+                                  .newest_row = MICROS_MIN};
+    state->progress = no_progress(dim->store, &state->target);
+    const char *purposes[] = {"undo", "memory"};
+    for (size_t i = 0; !dim->store->read_only && i < G_N_ELEMENTS(purposes); i++)
+        if (store_has_own_table(dim->store, purposes[i])
+            && !session_do(
+                dim->session,
+                sql_statement(dim->writer, "clear", "table", writer_value(dim->writer, purposes[i])), error))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean find_memory(const Dimension *dim, const Table **memory, GError **error)
+{
+    gboolean any = FALSE;
+    if (session_rehearses(dim->session) && remembers_rows(dim->layout))
+        *memory = design_table(dim->layout, "memory");
+    if (store_has_own_table(dim->store, "memory")
+        && !session_has_row(dim->session, writer_value(dim->writer, "memory"),
+                            sql_word(dim->writer, "always"), &any, error))
+        return FALSE;
+    if (!any)
+        return TRUE;
+    g_autofree char *name = own_table_name("memory", dim->store->target);
+    Table *table = writer_own(dim->writer, table_new(dim->store->target->schema, name), table_free);
+    *memory = table;
+    return catalog_describe(dim->session, table, error);
+}
+
+gboolean recall_past(const Dimension *dim, gboolean is_new, Past *past, GError **error)
+{
+    *past = (Past){0};
+    TargetState *target = &past->state.target;
+    gboolean loads = dim->layout->inputs->len > 0;
+    if (!state_read(dim->store, &past->state, error) || !target_is_empty(dim, &past->target_is_empty, error))
+        return FALSE;
+    gboolean was_emptied = past->target_is_empty && target->step && (is_new || target->had_rows);
+    gboolean takes_over = !past->target_is_empty && !target->step;
+    if (!(was_emptied ? start_anew(dim, &past->state, error) : find_memory(dim, &past->memory, error))
+        || (takes_over
+            && !(read_newest_start(dim, &target->taken_over, error)
+                 && (!loads || check_flag_values(dim, error)))))
+        return FALSE;
+    past->undoes_to = *target;
+    target->step++;
+    return !loads
+        || (check_vanished_columns(dim, target, error)
+            && note_new_columns(dim, past->target_is_empty, target, error));
+}
+
+const char *memory_column(const Layout *layout, const Past *past, const Column *column, gboolean of_order)
+{
+    g_autofree char *name = work_column_name(of_order ? 'o' : 'c', column->name);
+    return table_column(past->memory, name) ? sql_member(layout->writer, "m", name)
+                                            : null_like(layout->writer, column);
+}

@@ -1,0 +1,90 @@
+#include "load/rejects.h"
+
+#include "load/faults.h"
+#include "load/values.h"
+#include "session/inserter.h"
+#include "source/relation.h"
+#include "store/runs.h"
+#include "store/work.h"
+
+#include <string.h>
+
+typedef struct {
+    const Dimension *dim;
+    const RunResult *result;
+    const Input *input;
+    GHashTable *seen; /* the digests of this page */
+    GPtrArray *texts; /* a digest, a reason and a row for each of them */
+    GHashTable *reasons;
+} Rejecting;
+
+static Statement *page_of_bad_rows(Range range, gpointer data)
+{
+    const Rejecting *rejecting = data;
+    Writer *writer = rejecting->dim->writer;
+    return sql_statement(writer, "list_rejects", "values", source_values(writer, rejecting->input, "shown"),
+                         "part", number_text(rejecting->input->part).text, RANGE_BOUNDS(range));
+}
+
+static gboolean take_bad_row(const Cursor *row, gpointer data, G_GNUC_UNUSED GError **error)
+{
+    const Rejecting *rejecting = data;
+    const Table *shape = rejecting->input->shape;
+    json_auto_t *values = json_object();
+    for (guint i = 0; i < shape->columns->len; i++)
+        json_object_set_new(values, table_column_at(shape, i)->name,
+                            value_to_json(table_column_at(shape, i), cursor_text(row, i + 1)));
+    g_autofree char *whole = json_text(values);
+    char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
+    if (!g_hash_table_add(rejecting->seen, digest))
+        return TRUE;
+    gpointer fault = GINT_TO_POINTER(cursor_number(row, 0));
+    if (!g_hash_table_contains(rejecting->reasons, fault))
+        g_hash_table_insert(rejecting->reasons, fault,
+                            (gpointer)explain_fault(rejecting->dim, rejecting->input, cursor_number(row, 0),
+                                                    &(const char *){NULL}));
+    g_ptr_array_add(rejecting->texts, g_strdup(digest));
+    g_ptr_array_add(rejecting->texts, g_strdup(g_hash_table_lookup(rejecting->reasons, fault)));
+    g_ptr_array_add(rejecting->texts, g_steal_pointer(&whole));
+    return TRUE;
+}
+
+static gboolean keep_page(G_GNUC_UNUSED Range range, gpointer data, GError **error)
+{
+    const Rejecting *rejecting = data;
+    const Dimension *dim = rejecting->dim;
+    if (!session_needs(dim->session, rejecting->texts->len > 0))
+        return TRUE;
+    g_auto(Inserter) inserter = {0};
+    inserter_init(&inserter, dim->session, work_table(dim, WORK_REJECTS), "digest, reason, whole_row");
+    for (guint i = 0; i < rejecting->texts->len; i += 3) {
+        inserter_begin_row(&inserter);
+        for (guint j = i; j < i + 3; j++)
+            sql_append_text(dim->writer, g_string_append(inserter.values, j > i ? "," : ""),
+                            rejecting->texts->pdata[j], strlen(rejecting->texts->pdata[j]));
+        inserter_end_row(&inserter);
+    }
+    g_ptr_array_set_size(rejecting->texts, 0);
+    g_hash_table_remove_all(rejecting->seen);
+    return inserter_flush(&inserter, error)
+        && session_do(dim->session, about_run(dim->writer, rejecting->result, "keep_rejects", NULL, NULL),
+                      error);
+}
+
+gboolean keep_rejects(const ChangeSet *changes, const RunResult *result, GError **error)
+{
+    const Dimension *dim = changes->dim;
+    if (!changes->tally.bad.count || dim->job->on_bad_row != ON_BAD_ROW_REJECT)
+        return TRUE;
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) reasons = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    gboolean kept = work_begin(dim, WORK_REJECTS, error);
+    for (guint i = 0; kept && i < dim->layout->inputs->len; i++) {
+        g_hash_table_remove_all(reasons);
+        Rejecting rejecting = {dim, result, INPUT_AT(dim->layout, i), seen, texts, reasons};
+        kept = session_read_pages(dim->session, changes->tally.bad.range,
+                                  &(Pager){page_of_bad_rows, take_bad_row, keep_page, &rejecting}, error);
+    }
+    return kept;
+}

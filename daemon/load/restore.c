@@ -1,0 +1,118 @@
+#include "load/restore.h"
+
+#include "base/error.h"
+#include "layout/columns.h"
+#include "layout/keys.h"
+#include "layout/versions.h"
+#include "load/journal.h"
+#include "load/values.h"
+#include "load/writes.h"
+#include "sqlgen/joined.h"
+
+/* The version `d` is the one of the journal's row `c`. A key that the database gave is not in the journal. */
+static const char *is_journalled_version(const Layout *layout, const GPtrArray *columns)
+{
+    Writer *writer = layout->writer;
+    SqlList terms = sql_list(writer);
+    sql_add(terms, target_key_equals(layout, "d", "c"));
+    if (layout->valid_from)
+        sql_add(terms, same_start(layout, after_column(writer, "c", layout->valid_from)));
+    if (layout->valid_to)
+        sql_add(terms,
+                sql_piece(writer, "same_time", target_column(layout, "d", layout->valid_to),
+                          after_column(writer, "c", layout->valid_to)));
+    if (g_ptr_array_find((GPtrArray *)columns, layout->surrogate_key, NULL))
+        sql_add(terms,
+                sql_piece(writer, "null_or_equal", work_column(writer, "c", layout->surrogate_key),
+                          writer_value(writer, "d_surrogate")));
+    return sql_all(terms);
+}
+
+static const char *is_as_the_run_left_it(const Layout *layout, const GPtrArray *columns)
+{
+    Writer *writer = layout->writer;
+    SqlList terms = sql_list(writer);
+    for (guint i = 0; i < columns->len; i++) {
+        const Column *column = columns->pdata[i];
+        const Field *field = layout_field_of(layout, column);
+        if (!is_checked(layout, column) || (field && field->role == ROLE_KEY))
+            continue;
+        const char *written = work_column(writer, "c", column);
+        if (column == layout->current.column)
+            written = sql_piece(writer, "flag_after", layout->current.no, written);
+        const char *same = same_value(writer, column, target_column(layout, "d", column), written);
+        sql_add(terms,
+                field && field->role == ROLE_INHERIT ? sql_piece(writer, "unless_defaulted", same) : same);
+    }
+    return sql_all(terms);
+}
+
+Statement *undo_statement(const Layout *layout, const char *name, const GPtrArray *columns)
+{
+    Writer *writer = layout->writer;
+    SqlList names = sql_list(writer), values = sql_list(writer);
+    for (guint i = 0; i < columns->len; i++) {
+        sql_add(names, sql_name(writer, ((const Column *)columns->pdata[i])->name));
+        sql_add(values, work_column(writer, "c", columns->pdata[i]));
+    }
+    const char *match = is_journalled_version(layout, columns);
+    Statement *statement = sql_statement(
+        writer, name, "most", "5", "match", match, "untouched", is_as_the_run_left_it(layout, columns),
+        "same_key", target_key_equals(layout, "d", "c"), "shown_key", shown_key(layout, "c"), "c_key",
+        key_columns(layout, "c"), "names", sql_commas(names), "values", sql_commas(values), "d_first_key",
+        sql_member(writer, "d", FIELD_AT(layout, 0)->column->name));
+    Joined write = joined_to(writer, statement, writer_value(writer, "target"), match);
+    if (g_str_equal(name, "undo_inserts"))
+        return joined_delete(&write);
+    if (g_str_equal(name, "undo_removals"))
+        return with_own_identities(layout, statement);
+    if (!g_str_equal(name, "undo_rewrites"))
+        return statement;
+    for (guint i = 0; i < columns->len; i++)
+        if (writes_to(layout, columns->pdata[i]).rewritten)
+            joined_set(&write, names.items->pdata[i], values.items->pdata[i]);
+    return joined_update(&write);
+}
+
+static gboolean check_untouched(const Dimension *dim, const char *statement, const GPtrArray *columns,
+                                gint64 run, GError **error)
+{
+    const char *keys = name_keys(dim, undo_statement(dim->layout, statement, columns), error);
+    if (!keys || !*keys)
+        return keys != NULL;
+    error_set(error, ERROR_REFUSED,
+              "rows that run %" G_GINT64_FORMAT " wrote to %s have since been changed by another: %s", run,
+              dim->store->target->name, keys);
+    return error_hint(error, "put those rows back as the run left them, and try again");
+}
+
+/* The columns that count are those that the run wrote, whatever the job has become since. */
+static const Layout *as_journalled(const Layout *now, const json_t *roles, GPtrArray *columns)
+{
+    Layout *layout = writer_copy(now->writer, now);
+    layout->fields = writer_own(now->writer, g_ptr_array_copy(now->fields, NULL, NULL), g_ptr_array_unref);
+    for (guint i = 0; i < layout->target->columns->len; i++) {
+        Column *column = table_column_at(layout->target, i);
+        const char *role = json_string_value(json_object_get(roles, column->name));
+        if (role)
+            g_ptr_array_add(columns, column);
+        if (role && !g_str_equal(role, "other") && !layout_field_of(layout, column)
+            && !layout_is_own(layout, column))
+            layout_add_field(layout, g_str_equal(role, "inherited") ? ROLE_INHERIT : ROLE_CARRY, column);
+    }
+    return layout;
+}
+
+gboolean restore_target(const Dimension *opened, const UndoState *undo, gint64 run, GError **error)
+{
+    g_autoptr(GPtrArray) columns = g_ptr_array_new();
+    const Dimension *dim = dimension_as(opened, as_journalled(opened->layout, undo->columns, columns));
+    Session *session = dim->session;
+    return session_do(session, sql_plain(dim->writer, "analyze_journal"), error)
+        && check_untouched(dim, "find_changed_versions", columns, run, error)
+        && session_do(session, undo_statement(dim->layout, "undo_inserts", columns), error)
+        && session_do(session, undo_statement(dim->layout, "undo_rewrites", columns), error)
+        && (undo->repair || check_untouched(dim, "find_returned_keys", columns, run, error))
+        && (!dim->layout->plain
+            || session_do(session, undo_statement(dim->layout, "undo_removals", columns), error));
+}

@@ -1,0 +1,42 @@
+/* How classify joins the source to the target. Every strategy gives the same change set; only the time
+ * differs. */
+#pragma once
+
+#include "load/known.h"
+
+/* What a strategy is chosen by. A size that cannot matter is left 0. */
+typedef struct {
+    gint64 source_rows;
+    gboolean source_is_estimated;
+    gint64 versions, current_versions;
+    gint64 most_to_hash;    /* the rows that the engine can join by hashing */
+    gint64 shown_by_closed; /* among the source's first 400 rows */
+} Sizes;
+
+typedef struct {
+    gboolean reads_target_whole; /* else each key is looked up */
+    const char *current_index;   /* reads only the current versions, through this index */
+    gboolean counts_in_join;     /* else the source is counted in a pass of its own */
+    gboolean
+        drops_old_rows; /* those that closed versions show, as in a staging table that is never cleared */
+    /* Rows past this time are kept even if they are known. A key with two current versions then shows twice,
+     * so it needs no second look. MICROS_MIN keeps every row, and MICROS_MAX none. */
+    Micros keeps_known_after;
+    gboolean timeline_only; /* SQL drops and decides nothing */
+} Strategy;
+
+/* Whether the join reads the source's own table, and each of its rows once. */
+gboolean can_count_in_join(const Layout *layout, const Past *past);
+gboolean can_drop_old_rows(const Layout *layout);
+/* Whether the source is so small that no other size matters. */
+gboolean source_is_small(const Sizes *sizes);
+/* Whether an estimate will do until the join has counted the rows. With a second join, a pass of its own
+ * costs less. */
+gboolean counting_can_wait(const Sizes *sizes);
+/* Lookups pay while the source is small beside the target; past that, reading both whole does. */
+gboolean source_is_large(const Sizes *sizes);
+/* A version costs more through an index than in a scan, so the index pays only for so few of them. */
+gboolean index_pays_for(gint64 rows, const Sizes *sizes);
+Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *sizes);
+/* The strategy that the words name, as far as the job allows it. docs/testing.md lists them. */
+Strategy force_strategy(const Layout *layout, const Past *past, const char *words);

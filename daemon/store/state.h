@@ -1,0 +1,59 @@
+/* What scdd knows between runs. Each struct is stored as JSON, with its members' names as keys. */
+#pragma once
+
+#include "store/store.h"
+
+/* A row of scdd_targets. A time is MICROS_MIN while it is unknown. */
+typedef struct {
+    gint64 step;       /* counts the committed runs */
+    gint64 generation; /* counts how often somebody else emptied the target */
+    gint64 undo_floor; /* no step up to this one can be undone */
+    gint64 last_drop;  /* the last step that forgot a remembered row */
+    gint64 last_key;   /* the highest surrogate key that was counted up */
+    gboolean had_rows;
+    Micros taken_over; /* the newest start in the history that scdd found there */
+    Micros newest_row; /* only a hint for the strategy */
+    json_t *columns;   /* the names of those that runs have loaded */
+    json_t *fills;     /* for each added column, the newest start when it was added */
+} TargetState;
+
+/* A row of scdd_jobs: how far the job has read. It holds for one generation of one target. */
+typedef struct {
+    const char *target;
+    gint64 generation;
+    const char *watermark;
+    const char *watermark_of; /* the table and column */
+    const char *checksum;     /* of the rows at or past the watermark, when the last run ended */
+    Micros snapshot_at;       /* the newest date loaded */
+} Progress;
+
+typedef struct {
+    TargetState target;
+    Progress progress;
+} State;
+
+/* scdd_runs.undo_state: what undo needs, besides the journal, to take a run back. */
+typedef struct {
+    const TargetState *target; /* before the run; NULL if it wrote no version */
+    const Progress *job;       /* likewise; NULL if it stayed as it was */
+    json_t *columns;           /* those in the journal, each "written", "inherited" or "other" */
+    gboolean deleted_staging;
+    gboolean repair;
+} UndoState;
+
+/* Keeps the value for as long as the writer lives. */
+json_t *state_keep(Writer *writer, json_t *value);
+/* The progress of a job that has read nothing yet. */
+Progress no_progress(const Store *store, const TargetState *target);
+gboolean state_read(const Store *store, State *state, GError **error);
+gboolean state_write_target(const Store *store, const TargetState *state, GError **error);
+gboolean state_write_progress(const Store *store, const char *job, const Progress *progress, GError **error);
+/* Gives the target its row, if it has none, so that the row can serve as a lock. Another run may be quicker.
+ */
+void state_add_target(const Store *store);
+gboolean progress_equal(const Progress *one, const Progress *other);
+/* NULL if there is nothing to take back. */
+char *undo_state_text(const UndoState *state);
+UndoState undo_state_parse(Writer *writer, const char *text);
+gboolean pause_read(const Store *store, gboolean *paused, GError **error);
+gboolean pause_write(const Store *store, const char *job, gboolean paused, GError **error);
