@@ -10,10 +10,11 @@ foreach(source IN LISTS unit_tests)
 endforeach()
 
 option(SCDD_TEST_MYSQL "Also test on MySQL, which `./run test` installs from conda-forge" OFF)
-set(test_engines sqlite mariadb postgres)
+set(test_servers mariadb postgres)
 if(SCDD_TEST_MYSQL)
-  list(APPEND test_engines mysql)
+    list(APPEND test_servers mysql)
 endif()
+set(test_engines sqlite ${test_servers})
 
 set(SCDD_PROGRAM $<TARGET_FILE:scdd>)
 add_subdirectory(support)

@@ -1,5 +1,7 @@
 #include "base/moment.h"
 
+#include "base/zone.h"
+
 #include <string.h>
 #include <time.h>
 
@@ -104,8 +106,7 @@ Micros moment_on_wall(Moment moment, GTimeZone *zone)
 {
     if (!moment.zoned)
         return moment.micros;
-    int interval = g_time_zone_find_interval(zone, G_TIME_TYPE_UNIVERSAL, whole_seconds(moment.micros));
-    return moment.micros + g_time_zone_get_offset(zone, interval) * G_TIME_SPAN_SECOND;
+    return moment.micros + zone_offset(zone, whole_seconds(moment.micros)) * G_TIME_SPAN_SECOND;
 }
 
 Micros moment_in_utc(Moment moment, GTimeZone *zone)
@@ -115,7 +116,24 @@ Micros moment_in_utc(Moment moment, GTimeZone *zone)
     gint64 seconds = whole_seconds(moment.micros);
     gint64 fraction = moment.micros - seconds * G_TIME_SPAN_SECOND;
     int interval = g_time_zone_adjust_time(zone, G_TIME_TYPE_STANDARD, &seconds);
-    return (seconds - g_time_zone_get_offset(zone, interval)) * G_TIME_SPAN_SECOND + fraction;
+    seconds -= g_time_zone_get_offset(zone, interval);
+    return (seconds - zone_repeat_at(zone, seconds).length) * G_TIME_SPAN_SECOND + fraction;
+}
+
+Micros moment_on_steady_wall(Moment moment, GTimeZone *zone)
+{
+    Repeat repeat = moment.zoned ? zone_repeat_at(zone, whole_seconds(moment.micros)) : (Repeat){0};
+    return repeat.length ? (repeat.from + repeat.length + repeat.offset) * G_TIME_SPAN_SECOND - 1
+                         : moment_on_wall(moment, zone);
+}
+
+Micros earliest_from(Micros wall, GTimeZone *zone)
+{
+    gint64 first_pass = whole_seconds(moment_in_utc((Moment){.set = TRUE, .micros = wall}, zone));
+    gint64 length =
+        zone_offset(zone, first_pass) - zone_offset(zone, first_pass + G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND);
+    Repeat repeat = length > 0 ? zone_repeat_at(zone, first_pass + length) : (Repeat){0};
+    return repeat.length ? MIN(wall, (repeat.from + repeat.offset) * G_TIME_SPAN_SECOND) : wall;
 }
 
 TimeText micros_format(Micros time, int digits)

@@ -9,6 +9,9 @@ typedef gint64 Micros;
 #define MICROS_MIN G_MININT64 /* before every time */
 #define MICROS_MAX G_MAXINT64 /* after every time */
 
+#define FIRST_DAY (-719162 * G_TIME_SPAN_DAY)       /* 0001-01-01 */
+#define LAST_MOMENT (2932897 * G_TIME_SPAN_DAY - 1) /* the end of the year 9999 */
+
 /* A time as somebody wrote it. */
 typedef struct {
     gboolean set;
@@ -23,7 +26,7 @@ gboolean moment_parse(const char *text, Moment *moment);
 /* What the clocks of `zone` showed at that moment. */
 Micros moment_on_wall(Moment moment, GTimeZone *zone);
 
-/* The moment in UTC, taking one without an offset to be in `zone`. */
+/* The moment in UTC, taking one without an offset to be in `zone`, and of a repeated hour's first pass. */
 Micros moment_in_utc(Moment moment, GTimeZone *zone);
 
 /* Cuts down, never up, to a multiple of `tick`. */
@@ -41,3 +44,8 @@ TimeText micros_show(Micros time);
 
 /* "2024-01-31T09:30:00.250000Z", for JSON. */
 TimeText micros_iso_utc(Micros time);
+/* Like moment_on_wall, but time never goes back: all of a repeated hour's second pass is its last
+ * microsecond. */
+Micros moment_on_steady_wall(Moment moment, GTimeZone *zone);
+/* The earliest that the zone's clocks show from this reading on: in a repeated hour, its start. */
+Micros earliest_from(Micros wall, GTimeZone *zone);

@@ -86,7 +86,9 @@ static int position_of_command(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
-    /* scdd's text is UTF-8 wherever it runs, and its numbers have a decimal point. */
+    /* scdd's text is UTF-8 wherever it runs, and its numbers have a decimal point. Drivers ask the
+     * environment. */
+    g_setenv("LC_ALL", "C.UTF-8", TRUE);
     setlocale(LC_CTYPE, "C.UTF-8");
     const char *first = argc > 1 ? argv[1] : "";
     if (g_str_equal(first, "--version")) {

@@ -3,16 +3,18 @@
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/print.h"
+#include "command/probe.h"
 #include "session/interrupt.h"
 
 static char *as_of;
-static gboolean force, full, verbose;
+static gboolean force, full, skip_paused, verbose;
 
 static const GOptionEntry options[] = {
     {"as-of", 0, 0, G_OPTION_ARG_STRING, &as_of, "Use this as the run's time", "TIME"},
-    {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Load despite an empty snapshot, max_deletes or max_changes",
+    {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Load despite an empty source, a far date or a max_ limit",
      NULL},
     {"full", 0, 0, G_OPTION_ARG_NONE, &full, "Read every row, and set the watermark anew", NULL},
+    {"skip-paused", 0, 0, G_OPTION_ARG_NONE, &skip_paused, "Leave out the jobs that are paused", NULL},
     {"verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, "Show the time of each statement", NULL},
     G_OPTION_ENTRY_NULL,
 };
@@ -64,6 +66,12 @@ static int run(const Invocation *call, GError **error)
             return status
                 ? status
                 : error_set(error, ERROR_FAILED, "interrupted before job %s", ((Job *)jobs->pdata[i])->name);
+        /* If the database cannot be asked, the run says why. */
+        Probe probe;
+        if (skip_paused && probe_job(jobs->pdata[i], FALSE, &probe, NULL) && probe.paused) {
+            print_notice(((Job *)jobs->pdata[i])->name, "left out, because it is paused");
+            continue;
+        }
         RunResult result;
         const RunResult *failure = failure_before(jobs->pdata[i], results);
         if (failure)

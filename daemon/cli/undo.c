@@ -24,8 +24,17 @@ static int undo(const Invocation *call, GError **error)
         return 0;
     }
     tell_service_of_pause(call->config, job, TRUE);
+    const Job *other =
+        g_str_equal(undone.job, job->name) ? NULL : config_find_job(call->config, undone.job, NULL);
+    if (other)
+        tell_service_of_pause(call->config, other, TRUE);
     undone.notice = g_strdup_printf(
-        "paused, so that its schedule does not load the same again; `scdd resume %s` restarts it", job->name);
+        "paused, so that its schedule does not load the same again; `scdd resume %s` restarts it",
+        undone.job);
+    if (!g_str_equal(undone.job, job->name)) {
+        g_autofree char *also = g_strdup_printf("%s, which has the same target, is paused too", job->name);
+        run_result_note(&undone, also);
+    }
     return print_result(&undone, call->json);
 }
 

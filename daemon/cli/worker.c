@@ -11,6 +11,12 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+/* A digest is short and fit for JSON, whatever bytes the source holds. */
+static char *digest_of(const char *fingerprint)
+{
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, fingerprint ? fingerprint : "", -1);
+}
+
 /* The other end of service/worker.c: does one task for the service, and answers. */
 static gboolean take_look(const Job *job, gboolean with_source, Look *look, GError **error)
 {
@@ -25,10 +31,8 @@ static gboolean take_look(const Job *job, gboolean with_source, Look *look, GErr
                    .last_succeeded = probe.last_succeeded,
                    .idle = probe.idle,
                    .pending = probe.pending};
-    /* A digest is short and fit for JSON, whatever bytes the source holds. */
     if (with_source)
-        look->fingerprint =
-            g_compute_checksum_for_string(G_CHECKSUM_SHA256, fingerprint ? fingerprint : "", -1);
+        look->fingerprint = digest_of(fingerprint);
     return TRUE;
 }
 
@@ -48,9 +52,16 @@ static gboolean is_called_off(const Task *task, const Look *look)
         || (task->settled && g_strcmp0(task->settled, look->fingerprint) != 0);
 }
 
-static void keep_earlier_run(const RunResult *result, gpointer results)
+static void keep_earlier_run(const RunResult *result, gpointer outcome)
 {
-    json_array_append_new(results, run_result_to_json(result));
+    json_array_append_new(((TaskOutcome *)outcome)->earlier, run_result_to_json(result));
+}
+
+static void keep_fingerprint(const char *fingerprint, gpointer data)
+{
+    TaskOutcome *outcome = data;
+    g_free(outcome->loaded);
+    outcome->loaded = digest_of(fingerprint);
 }
 
 static void perform(const Job *job, const Task *task, TaskOutcome *outcome)
@@ -62,7 +73,8 @@ static void perform(const Job *job, const Task *task, TaskOutcome *outcome)
     outcome->ran = task->run && !is_called_off(task, &outcome->look);
     if (may_go_on && outcome->ran) {
         outcome->earlier = json_array();
-        Observer observer = {.earlier_run = keep_earlier_run, .data = outcome->earlier};
+        Observer observer = {
+            .earlier_run = keep_earlier_run, .source_read = keep_fingerprint, .data = outcome};
         run_job(job, &(RunOptions){.force = task->force, .observer = observer}, &outcome->result);
         return;
     }

@@ -9,23 +9,6 @@
 #include "store/setup.h"
 #include "store/work.h"
 
-/* The database itself says whether it can convert the source's types to the target's. */
-static gboolean check_conversions(const Dimension *dim, GError **error)
-{
-    const Layout *layout = dim->layout;
-    gboolean intervals = !dim->job->source;
-    if (!intervals && !layout->copies.converted)
-        return TRUE;
-    if ((layout->copies.raw && !work_begin(dim, WORK_RAW, error))
-        || !work_begin(dim, intervals ? WORK_ROWS : WORK_STAGED, error))
-        return FALSE;
-
-    for (guint i = 0; i < dim->layout->inputs->len; i++)
-        if (!session_do(dim->session, copy_converted(layout, INPUT_AT(layout, i), FALSE), error))
-            return session_blame_job(dim->session, "the source's types do not fit the target's", error);
-    return TRUE;
-}
-
 static gboolean check_ready_when(const Dimension *dim, GError **error)
 {
     g_autoptr(GError) answer = NULL;

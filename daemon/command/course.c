@@ -4,6 +4,7 @@
 #include "load/compare.h"
 #include "load/guards.h"
 #include "load/rejects.h"
+#include "store/commit.h"
 #include "store/lock.h"
 #include "store/runs.h"
 #include "store/work.h"
@@ -23,7 +24,7 @@ gboolean work_out_run(const Dimension *opened, gboolean target_is_new, const Run
                       const Staged *earlier, Findings *found, GError **error)
 {
     const Dimension *dim = begin_run(opened, target_is_new, options->as_of, &found->past, error);
-    if (!dim || !stage_source(dim, &found->past.state.progress, options, earlier, &found->staged, error))
+    if (!dim || !stage_source(dim, &found->past.state, options, earlier, &found->staged, error))
         return FALSE;
     if (found->staged.date.set)
         dim = dimension_as(dim, layout_at(dim->layout, found->staged.date));
@@ -35,7 +36,8 @@ gboolean commit_run(const Dimension *dim, const Written *written, RunResult *res
     session_stage(dim->session, "committing", 0, 0);
     return state_write_target(dim->store, &written->state, error)
         && record_finish(dim->store, result, written->state.step, &written->undo, error)
-        && work_clear_all(dim, error) && session_commit(dim->session, error);
+        && work_clear_all(dim, error)
+        && commit_recorded(dim->store, dim->job->name, result->number, RUN_OK, error);
 }
 
 gboolean carry_out_run(const Findings *found, const RunOptions *options, RunResult *result, GError **error)
@@ -44,16 +46,19 @@ gboolean carry_out_run(const Findings *found, const RunOptions *options, RunResu
     const Dimension *dim = changes->dim;
     const State *before = &found->past.state;
     Written written;
-    Consumed consumed;
+    Progress progress, undoes_to = before->progress;
+    gint64 deleted;
     count_changes(changes, result);
+    run_result_note(result, found->staged.notice);
     if (!(check_guards(changes, &found->past, &found->staged, options->force, error)
+          && note_progress(dim, &found->staged, before, &progress, error)
           && apply_changes(changes, &found->past, dim->job->apply, &written, error)
           && record_expire(dim, result, &before->target, &written.state.undo_floor, error)
-          && keep_rejects(changes, result, error)
-          && consume_source(dim, &found->staged, &before->progress, &consumed, error)))
+          && keep_rejects(changes, result, error) && consume_source(dim, &found->staged, &deleted, error)))
         return FALSE;
-    written.undo.job = progress_equal(&before->progress, &consumed.progress) ? NULL : &before->progress;
-    written.undo.deleted_staging = consumed.deleted > 0;
-    return (!written.undo.job || state_write_progress(dim->store, dim->job->name, &consumed.progress, error))
+    undoes_to.dates = NULL; /* see with_dates_of */
+    written.undo.job = progress_equal(&before->progress, &progress) ? NULL : &undoes_to;
+    written.undo.deleted_staging = deleted > 0;
+    return (!written.undo.job || state_write_progress(dim->store, dim->job->name, &progress, error))
         && commit_run(dim, &written, result, error);
 }

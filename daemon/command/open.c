@@ -18,6 +18,7 @@ static const Dimension *lay_out(const Store *store, const GPtrArray *inputs, con
     Catalog catalog = {target, inputs, sequence,
                        !session->knows_zone && dialect_piece(session->dialect, "shift_zone")};
     const Layout *layout = layout_new(store->job, session->writer, &catalog, error);
+    session->users_names = layout ? users_names(layout) : NULL;
     return layout ? dimension_new(store, layout) : NULL;
 }
 

@@ -86,6 +86,7 @@ static gboolean preview(const Job *job, const RunOptions *options, ObjectListene
         result->notice = g_strdup_printf(
             "this is the run for the snapshot of %s; %u later ones would follow, each as a run of its own",
             micros_show(staged->date.micros).text, staged->dates->len - staged->next_date);
+    run_result_note(result, staged->notice);
     count_changes(&found.changes, result);
     return (!listener || !found.changes.tally.all.count
             || session_read_pages(

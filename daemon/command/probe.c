@@ -28,10 +28,11 @@ static gboolean probe_source(const Store *store, Session *session, Input input, 
     }
     const char *checksum =
         read_checksum(session, &input, relation,
-                      source_unread(writer, &input, stored_watermark(source, &state.progress)), error);
+                      source_unread(session, &input, stored_watermark(source, &state.progress)), error);
     if (!checksum)
         return FALSE;
-    probe->idle |= g_strcmp0(state.progress.checksum, checksum) == 0;
+    probe->idle |= g_strcmp0(state.progress.checksum, checksum) == 0
+        && g_strcmp0(state.progress.read_as, read_as(writer, source)) == 0;
     g_autofree char *before = probe->fingerprint;
     probe->fingerprint = g_strconcat(before ? before : "", checksum, NULL);
     return TRUE;

@@ -23,10 +23,10 @@ static Statement *page_of_rejects(Range range, gpointer listing)
 static gboolean list_reject(const Cursor *row, gpointer data, G_GNUC_UNUSED GError **error)
 {
     const Listing *listing = data;
-    json_auto_t *reject = json_pack("{s:s, s:I, s:s?, s:s?, s:o?}", "job", listing->store->job->name, "run",
-                                    (json_int_t)cursor_number(row, 0), "rejected_at", cursor_text(row, 1),
-                                    "reason", cursor_text(row, 2), "row",
-                                    cursor_text(row, 3) ? json_loads(cursor_text(row, 3), 0, NULL) : NULL);
+    json_auto_t *reject = json_pack(
+        "{s:s, s:I, s:s?, s:s?, s:o?}", "job", listing->store->job->name, "run",
+        (json_int_t)cursor_number(row, 0), "rejected_at", cursor_text(row, 1), "reason", cursor_text(row, 2),
+        "row", cursor_text(row, 3) ? json_loads(cursor_text(row, 3), JSON_ALLOW_NUL, NULL) : NULL);
     listing->listener(reject, listing->data);
     return TRUE;
 }

@@ -1,5 +1,6 @@
 #include "command/run.h"
 
+#include "base/error.h"
 #include "command/course.h"
 #include "command/open.h"
 #include "command/recorded.h"
@@ -8,20 +9,37 @@
 #include "store/runs.h"
 #include "store/setup.h"
 
+/* Only the source's rows tell whether the table is needed, and it cannot be created inside the transaction.
+ */
+static gboolean check_marks_table(Store *store, const Findings *found, GError **error)
+{
+    if (!found->staged.keeps_marks || store_has_own_table(store, "marks"))
+        return TRUE;
+    if (session_rehearses(store->session))
+        return set_up_marks(store, found->changes.dim->layout, error);
+    session_rollback(store->session);
+    store->session->worth_retrying = set_up_marks(store, found->changes.dim->layout, error);
+    return store->session->worth_retrying
+        && error_set(
+               error, ERROR_FAILED,
+               "the source has rows without a watermark, for which scdd has created a table of its own");
+}
+
 gboolean load_dimension(Store *store, const Dimension *opened, const RunOptions *options, RunResult *result,
                         GError **error)
 {
-    const Layout *layout = note_columns(opened, error) && set_up_job(store, opened->layout, error)
+    const Layout *layout = check_before_altering(opened, error) && set_up_job(store, opened->layout, error)
         ? layout_as_created(opened->layout, error)
         : NULL;
     if (!layout)
         return FALSE;
     const Dimension *dim = dimension_as(opened, layout);
-    result->notice = result->notice ? result->notice : missing_index_advice(dim);
+    g_autofree char *advice = missing_index_advice(dim);
+    run_result_note(result, advice);
     Findings found;
     for (const Staged *earlier = NULL;; earlier = writer_copy(dim->writer, &found.staged)) {
         if (!work_out_run(dim, !earlier && !opened->layout->target->exists, options, earlier, &found, error)
-            || !carry_out_run(&found, options, result, error))
+            || !check_marks_table(store, &found, error) || !carry_out_run(&found, options, result, error))
             return FALSE;
         if (!more_dates_follow(&found.staged))
             return TRUE;
@@ -36,7 +54,14 @@ gboolean load_dimension(Store *store, const Dimension *opened, const RunOptions 
 
 static gboolean load(Store *store, const RunOptions *options, RunResult *result, GError **error)
 {
-    const Dimension *dim = open_for_load(store, error);
+    gboolean paused;
+    const Dimension *dim = pause_read(store, &paused, error) ? open_for_load(store, error) : NULL;
+    if (paused)
+        run_result_note(
+            result,
+            sql_format(store->session->writer,
+                       "the job is paused, so its schedule does not run it; `scdd resume %s` restarts that",
+                       store->job->name));
     return dim && load_dimension(store, dim, options, result, error);
 }
 

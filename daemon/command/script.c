@@ -5,6 +5,7 @@
 #include "command/recorded.h"
 #include "command/run.h"
 #include "layout/versions.h"
+#include "source/marks.h"
 #include "sqlgen/list.h"
 #include "store/setup.h"
 
@@ -126,7 +127,8 @@ static gboolean play(const Job *job, Transcript *transcript, GError **error)
         (transcript->script == SCRIPT_LOOKUP && store->target->exists ? open_target : open_for_load)(store,
                                                                                                      error);
     if (!dim || transcript->script == SCRIPT_SETUP)
-        return dim && set_up_shared(store, error) && set_up_job(store, dim->layout, error);
+        return dim && set_up_shared(store, error) && set_up_job(store, dim->layout, error)
+            && (!may_need_marks(dim->layout) || set_up_marks(store, dim->layout, error));
     transcript->script = SCRIPT_RUN;
     return session_do(dim->session, lookup_statement(dim->layout), error);
 }

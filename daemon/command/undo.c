@@ -2,9 +2,12 @@
 
 #include "base/error.h"
 #include "command/open.h"
+#include "command/recorded.h"
 #include "load/restore.h"
 #include "load/surrogates.h"
 #include "session/interrupt.h"
+#include "source/dates.h"
+#include "store/commit.h"
 #include "store/lock.h"
 #include "store/runs.h"
 #include "store/work.h"
@@ -81,15 +84,23 @@ static gboolean restore_state(const Dimension *dim, const Undoable *run, TargetS
         return FALSE;
     state.had_rows = !empty;
     state.columns = before && before->columns ? before->columns : state.columns;
+    state.only_others_wrote = before && before->only_others_wrote;
     state.fills = before ? before->fills : NULL;
     GHashTableIter each;
     g_hash_table_iter_init(&each, run->progress);
-    for (gpointer job, progress; g_hash_table_iter_next(&each, &job, &progress);)
-        if (!state_write_progress(dim->store, job, progress, error))
+    for (gpointer job, progress; g_hash_table_iter_next(&each, &job, &progress);) {
+        Progress now;
+        if (!state_read_progress(dim->store, job, &now, error))
             return FALSE;
+        now = with_dates_of(dim->writer, *(const Progress *)progress, &now);
+        if (!state_write_progress(dim->store, job, &now, error))
+            return FALSE;
+    }
     return state_write_target(dim->store, &state, error)
         && (!store_has_own_table(dim->store, "memory")
             || session_do(dim->session, sql_plain(dim->writer, "undo_memory"), error))
+        && (!store_has_own_table(dim->store, "marks")
+            || session_do(dim->session, sql_plain(dim->writer, "undo_marks"), error))
         && session_do(dim->session, sql_plain(dim->writer, "undo_records"), error);
 }
 
@@ -115,16 +126,29 @@ static gboolean take_back(Store *store, gboolean force, RunResult *undone, GErro
     dim = dimension_with(dim, "step", number_text(run.step).text);
     return raise_last_key(dim, &state.target.last_key, error)
         && restore_target(dim, &run.state, run.number, error) && restore_state(dim, &run, state.target, error)
-        && pause_write(store, store->job->name, TRUE, error)
+        && pause_write(store, store->job->name, TRUE, error) && pause_write(store, run.job, TRUE, error)
         && record_read(store, run.job, run.number + 1, 1, copy_result, undone, error)
-        && session_commit(store->session, error);
+        && commit_recorded(store, run.job, run.number, RUN_UNDONE, error);
+}
+
+/* An undo is no run, but one that the database failed is on record like one. */
+static void record_attempt(const Store *store, RunResult *attempt, const GError *cause)
+{
+    session_rollback(store->session);
+    store->session->hurried = TRUE;
+    run_result_fail(attempt, g_error_new(cause->domain, cause->code, "undo: %s", cause->message));
+    if (store_has_table(store, "scdd_runs") && record_start(store, attempt, NULL))
+        record_failure(store, attempt);
 }
 
 gboolean undo_job(const Job *job, gboolean force, RunResult *undone, GError **error)
 {
     interrupt_begin(SPAN_UNLIMITED);
     g_autoptr(Store) store = store_open(job, TO_WRITE, NULL, error);
+    g_auto(RunResult) attempt = new_result(job);
     gboolean done = store && take_back(store, force, undone, error);
+    if (store && !done && (*error)->code == ERROR_FAILED)
+        record_attempt(store, &attempt, *error);
     interrupt_end();
     return done;
 }

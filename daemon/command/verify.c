@@ -97,6 +97,14 @@ static gboolean repair_key(G_GNUC_UNUSED gint64 key, const Item *versions, guint
     return TRUE;
 }
 
+/* A repair leaves that flag as it is, even where it has a value that the job does not know. */
+static const Dimension *without_deleted_flag(const Dimension *dim)
+{
+    Layout *layout = writer_copy(dim->writer, dim->layout);
+    layout->deleted = (FlagColumn){0};
+    return dimension_as(dim, layout);
+}
+
 static gboolean repair(Store *store, G_GNUC_UNUSED const RunOptions *options, RunResult *result,
                        GError **error)
 {
@@ -104,12 +112,11 @@ static gboolean repair(Store *store, G_GNUC_UNUSED const RunOptions *options, Ru
     Written written;
     const Dimension *opened = open_target(store, error);
     const Dimension *dim = opened && set_up_job(store, opened->layout, error)
-        ? begin_run(opened, FALSE, (Moment){0}, &past, error)
+        ? begin_run(without_deleted_flag(opened), FALSE, (Moment){0}, &past, error)
         : NULL;
     ChangeSet changes = {.dim = dim, .newest_row = MICROS_MIN};
     if (!(dim && gather_all_versions(dim, error)
-          && collect_answers(dim, &(Grouping){0}, 0, repair_key, &changes, error)
-          && take_change_set(dim, WORK_CHANGES, &changes, error)
+          && collect_answers(dim, &(Grouping){0}, 0, repair_key, &changes, &changes, error)
           && apply_changes(&changes, &past, APPLY_UPDATE_INSERT, &written, error)))
         return FALSE;
     count_changes(&changes, result);

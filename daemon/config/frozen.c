@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "config/assemble.h"
 #include "config/sections.h"
+#include "config/sharing.h"
 #include "config/text_types.h"
 
 static void freeze_connection(json_t *connections, const Connection *connection)
@@ -19,6 +20,13 @@ char *config_freeze_job(const Config *config, const Job *job)
     json_auto_t *frozen =
         json_pack("{s:o, s:o, s:o, s:o}", "path", text_to_frozen(config->path), "connections", connections,
                   "name", text_to_frozen(job->name), "job", section_write(&job_section, job));
+    for (guint i = 0; job->shared_columns && i < job->shared_columns->len; i++) {
+        const Pair *pair = job->shared_columns->pdata[i];
+        if (!i)
+            json_object_set_new(frozen, "shared", json_array());
+        json_array_append_new(json_object_get(frozen, "shared"),
+                              json_pack("[oo]", text_to_frozen(pair->name), text_to_frozen(pair->value)));
+    }
     /* GLib allocates with malloc, as jansson does. */
     return json_dumps(frozen, JSON_COMPACT);
 }
@@ -57,5 +65,11 @@ Config *config_thaw(const char *frozen, GError **error)
         if (!config_read_connection(config, reader, node_key(connections, i)->text,
                                     node_value(connections, i), error))
             return NULL;
-    return config_read_job(config, reader, name->text, job, error) ? g_steal_pointer(&config) : NULL;
+    Job *thawed = config_read_job(config, reader, name->text, job, error);
+    const Node *shared = node_get(top, "shared");
+    for (guint i = 0; thawed && i < node_item_count(shared); i++)
+        if (node_item_count(node_item(shared, i)) == 2)
+            sharing_note(thawed, node_item(node_item(shared, i), 0)->text,
+                         node_item(node_item(shared, i), 1)->text);
+    return thawed ? g_steal_pointer(&config) : NULL;
 }

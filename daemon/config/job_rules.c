@@ -86,6 +86,11 @@ static gboolean check_sources(const Reader *reader, const Node *node, const Job 
     for (guint i = 0; i < node_item_count(sources); i++)
         if (!check_origin(reader, node_item(sources, i), job, job->sources->pdata[i], error))
             return FALSE;
+    if (job->source && job->max_changes.set) {
+        reader_error(reader, node_get(node, "max_changes"), error,
+                     "max_changes fits here only in a job with `sources`");
+        return error_hint(error, "move it under `source`");
+    }
     return !job->source
         || (check_origin(reader, source, job, job->source, error)
             && check_mode(reader, source, job->source, error)

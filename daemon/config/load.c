@@ -6,6 +6,7 @@
 #include "config/files.h"
 #include "config/job_rules.h"
 #include "config/order.h"
+#include "config/sharing.h"
 #include "config/text_types.h"
 
 #include <string.h>
@@ -133,6 +134,7 @@ static gboolean read_jobs(Config *config, Reader *reader, const Entries *entries
         if (!job || !job_rules_apply(reader, config, node, job, error))
             return FALSE;
     }
+    sharing_find(config->jobs);
     return order_jobs(reader, config->jobs, entries->nodes, error);
 }
 

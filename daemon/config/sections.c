@@ -168,6 +168,7 @@ static const Section target_section = {.has_shorthand = TRUE, FIELDS(
     {FIELD("precision", type_choice, Target, precision), .least = PRECISION_DAY,
      CHOICES("day", "second", "millisecond", "microsecond")},
     {FIELD("new_columns", type_choice, Target, new_columns), CHOICES("fail", "add")},
+    {FIELD("empty_versions", type_choice, Target, empty_versions), CHOICES("keep", "delete")},
 )};
 
 static const Section schedule_section = {FIELDS(
@@ -193,6 +194,9 @@ const Section job_section = {FIELDS(
     {FIELD("previous", type_name_pairs, Job, previous)},
     {FIELD("latest", type_name_pairs, Job, latest)},
     {FIELD("on_bad_row", type_choice, Job, on_bad_row), CHOICES("fail", "reject")},
+    {FIELD("max_rejects", type_limit, Job, max_rejects)},
+    {FIELD("max_changes", type_limit, Job, max_changes)},
+    {FIELD("max_future", type_duration, Job, max_future), .flags = FIELD_MAY_BE_ENDLESS},
     {FIELD("late_window", type_duration, Job, late_window), .flags = FIELD_MAY_BE_ENDLESS},
     {FIELD("apply", type_choice, Job, apply), CHOICES("update_insert", "merge", "rebuild")},
     {FIELD("batch_rows", type_integer, Job, batch_rows), .least = 1, .most = G_MAXINT32},

@@ -1,5 +1,6 @@
 #include "db/connection.h"
 
+#include "base/alarm.h"
 #include "base/odbc_string.h"
 #include "db/cancel.h"
 #include "db/driver.h"
@@ -44,7 +45,31 @@ static SQLRETURN open_link(Db *db, const char *odbc)
     return SQLDriverConnectW(db->link, NULL, wide, SQL_NTS, NULL, 0, NULL, SQL_DRIVER_NOPROMPT);
 }
 
-Db *db_connect(const char *odbc, gboolean wide, GError **error)
+static GTimeSpan give_up_on_link(gpointer data)
+{
+    Db *db = data;
+    Sockets opened = sockets_since(&db->sockets);
+    g_atomic_int_set(&db->severed, TRUE);
+    sockets_sever(&opened);
+    /* The driver may try another address. */
+    return G_TIME_SPAN_SECOND / 10;
+}
+
+/* One at a time, since a connection's sockets are known only as those that appear meanwhile. */
+static gboolean open_link_within(Db *db, const char *odbc, GTimeSpan patience)
+{
+    static GMutex connecting;
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&connecting);
+    db->sockets = sockets_since(NULL);
+    Alarm *limit = alarm_start(patience, give_up_on_link, db);
+    SQLRETURN outcome = open_link(db, odbc);
+    alarm_stop(limit);
+    db->sockets = sockets_since(&db->sockets);
+    sockets_keep_alive(&db->sockets);
+    return SQL_SUCCEEDED(outcome);
+}
+
+Db *db_connect(const char *odbc, gboolean wide, GTimeSpan patience, GError **error)
 {
     db_note_own_sockets();
     Db *db = g_new0(Db, 1);
@@ -55,7 +80,7 @@ Db *db_connect(const char *odbc, gboolean wide, GError **error)
     SQLAllocHandle(SQL_HANDLE_ENV, SQL_NULL_HANDLE, &db->environment);
     SQLSetEnvAttr(db->environment, SQL_ATTR_ODBC_VERSION, (SQLPOINTER)SQL_OV_ODBC3, 0);
     SQLAllocHandle(SQL_HANDLE_DBC, db->environment, &db->link);
-    if (SQL_SUCCEEDED(open_link(db, odbc)))
+    if (open_link_within(db, odbc, patience))
         return db;
     db_fail(db, SQL_HANDLE_DBC, db->link, error);
     db_close(db);
@@ -101,6 +126,11 @@ gboolean db_execute(Db *db, const char *sql, gint64 *rows, GError **error)
         SQLRowCount(statement, &written);
     if (rows)
         *rows = MAX(written, 0);
+    for (int outcome = SQL_SUCCESS; sent && db->reads_later_results && outcome != SQL_NO_DATA;) {
+        WAITING(db, outcome, SQLMoreResults(statement));
+        sent = SQL_SUCCEEDED(outcome) || outcome == SQL_NO_DATA
+            || db_fail(db, SQL_HANDLE_STMT, statement, error);
+    }
     db_release_statement(statement);
     return sent;
 }
@@ -119,6 +149,11 @@ void db_treat_as_unknown(Db *db)
     db->unknown = TRUE;
 }
 
+void db_read_later_results(Db *db)
+{
+    db->reads_later_results = TRUE;
+}
+
 static gboolean set_autocommit(Db *db, SQLPOINTER mode, GError **error)
 {
     return SQL_SUCCEEDED(SQLSetConnectAttr(db->link, SQL_ATTR_AUTOCOMMIT, mode, 0))
@@ -135,4 +170,22 @@ gboolean db_end(Db *db, gboolean commit, GError **error)
     if (!SQL_SUCCEEDED(SQLEndTran(SQL_HANDLE_DBC, db->link, commit ? SQL_COMMIT : SQL_ROLLBACK)))
         return db_fail(db, SQL_HANDLE_DBC, db->link, error);
     return set_autocommit(db, (SQLPOINTER)SQL_AUTOCOMMIT_ON, error);
+}
+
+gint db_call_under_way(Db *db)
+{
+    gint calls = g_atomic_int_get(&db->calls);
+    return calls % 2 ? calls : 0;
+}
+
+GTimeSpan db_sever(gpointer db)
+{
+    g_atomic_int_set(&((Db *)db)->severed, TRUE);
+    sockets_sever(&((Db *)db)->sockets);
+    return 0;
+}
+
+gboolean db_has_port(const Db *db, gint64 port)
+{
+    return sockets_have_port(&db->sockets, port);
 }

@@ -9,7 +9,7 @@ typedef struct Db Db;
 char *db_driver_of(const char *odbc);
 
 /* `wide` is for drivers that spoil UTF-8 and must be spoken to in UTF-16. */
-Db *db_connect(const char *odbc, gboolean wide, GError **error);
+Db *db_connect(const char *odbc, gboolean wide, GTimeSpan patience, GError **error);
 void db_close(Db *db);
 
 /* The server's product name and version, as its driver tells them. */
@@ -34,3 +34,10 @@ gboolean db_end(Db *db, gboolean commit, GError **error);
 
 /* Whether the last error's SQLSTATE or native code is among the words of `codes`, which may be NULL. */
 gboolean db_failed_with(const Db *db, const char *codes);
+/* For another thread: a number for the call that waits for the server, or 0 if none does. */
+gint db_call_under_way(Db *db);
+/* For another thread, as an AlarmFunction: cuts the connection, which frees a call that waits. */
+GTimeSpan db_sever(gpointer db);
+gboolean db_has_port(const Db *db, gint64 port);
+/* For an engine where a trigger's error may come as a later result of the statement. */
+void db_read_later_results(Db *db);

@@ -127,6 +127,9 @@ static void narrow_in_place(GString *text)
             to++;
         g_autofree char *stretch = g_utf16_to_utf8(units + from, (glong)(to - from), NULL, NULL, NULL);
         g_string_append(text, stretch ? stretch : "");
+        /* Half of a surrogate pair becomes bytes that are no UTF-8 either, and differ as the units do. */
+        for (gsize i = from; !stretch && i < to; i++)
+            g_string_append_unichar(text, units[i]);
         if (to < count)
             g_string_append_c(text, '\0');
     }
@@ -158,7 +161,8 @@ static gboolean read_value(Cursor *cursor, Value *value, GError **error)
 
 gboolean cursor_next(Cursor *cursor, GError **error)
 {
-    int outcome = cursor->width ? SQLFetch(cursor->statement) : SQL_NO_DATA;
+    int outcome;
+    WAITING(cursor->db, outcome, cursor->width ? SQLFetch(cursor->statement) : SQL_NO_DATA);
     if (outcome == SQL_NO_DATA)
         return FALSE;
     if (!SQL_SUCCEEDED(outcome))
@@ -189,12 +193,12 @@ gint64 cursor_number(const Cursor *cursor, guint column)
     return cursor_text(cursor, column) ? g_ascii_strtoll(cursor_text(cursor, column), NULL, 10) : 0;
 }
 
-/* Only an unknown engine needs it, and MySQL's driver answers from memory that it has freed. */
+/* MySQL's driver, which is the wide one, answers from memory that it has freed. */
 static char *type_name_of(const Cursor *cursor, SQLUSMALLINT position)
 {
     char name[256] = "";
     SQLSMALLINT length;
-    if (cursor->db->unknown)
+    if (!cursor->db->wide)
         SQLColAttribute(cursor->statement, position, SQL_DESC_TYPE_NAME, name, sizeof name, &length, NULL);
     return g_strdup(name);
 }

@@ -49,14 +49,23 @@ gboolean db_fail(Db *db, SQLSMALLINT type, SQLHANDLE handle, GError **error)
     g_string_replace(text, ";\nError while executing the query", "", 0);
     if (db->password && *db->password)
         g_string_replace(text, db->password, "***", 0);
+    if (g_atomic_int_get(&db->severed)) {
+        g_strlcpy(db->state, "08S01", sizeof db->state);
+        g_string_assign(text, "the server does not answer");
+    }
     return error_set(error, ERROR_FAILED, "%s", text->len ? text->str : "the driver gave no reason");
 }
 
 gboolean db_send(Db *db, SQLHSTMT statement, const char *sql, GError **error)
 {
     g_autofree gunichar2 *wide = db->wide ? g_utf8_to_utf16(sql, -1, NULL, NULL, NULL) : NULL;
-    int outcome =
-        wide ? SQLExecDirectW(statement, wide, SQL_NTS) : SQLExecDirect(statement, (SQLCHAR *)sql, SQL_NTS);
+    if (db->wide && !wide)
+        return error_set(error, ERROR_FAILED,
+                         "the statement holds bytes that are no UTF-8, which this driver would garble");
+    int outcome;
+    WAITING(db, outcome,
+            wide ? SQLExecDirectW(statement, wide, SQL_NTS)
+                 : SQLExecDirect(statement, (SQLCHAR *)sql, SQL_NTS));
     /* SQL_NO_DATA is a write that matched no row. */
     return SQL_SUCCEEDED(outcome) || outcome == SQL_NO_DATA || db_fail(db, SQL_HANDLE_STMT, statement, error);
 }

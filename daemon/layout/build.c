@@ -9,6 +9,7 @@
 #include "layout/tables.h"
 #include "layout/times.h"
 #include "layout/versions.h"
+#include "layout/zone.h"
 #include "sqlgen/list.h"
 
 static Feed feed_of(const Job *job)
@@ -20,13 +21,32 @@ static Feed feed_of(const Job *job)
     return job->source->changed_at ? FEED_DATED : FEED_UNDATED;
 }
 
+/* All of a second pass has one time on the wall, so its rows need their own times to keep their order. */
+static void find_order(Layout *layout)
+{
+    Writer *writer = layout->writer;
+    const Input *input = layout->inputs->len ? INPUT_AT(layout, 0) : NULL;
+    GPtrArray *order = writer_own(writer, g_ptr_array_new(), g_ptr_array_unref);
+    layout->order = order;
+    if (input && layout->feed == FEED_DATED && !layout->in_utc
+        && instants_of(writer, layout->job->timezone, input->time)) {
+        Table *holder = writer_own(writer, table_new(NULL, ""), table_free);
+        Column *column = table_add_column(holder, "scdd_second_pass", sql_word(writer, "time_type"));
+        dialect_read_type(writer_dialect(writer), column);
+        g_ptr_array_add(order, column);
+        layout->second_pass = column;
+    }
+    if (input)
+        g_ptr_array_extend(order, input->order, NULL, NULL);
+}
+
 static const char *list_work_columns(const Layout *layout, const char *owner)
 {
     SqlList columns = sql_list(layout->writer);
     for (guint i = 0; i < layout->fields->len; i++)
         sql_add(columns, work_column(layout->writer, owner, FIELD_AT(layout, i)->column));
-    for (guint i = 0; i < order_of(layout)->len; i++)
-        sql_add(columns, order_column(layout->writer, owner, order_of(layout)->pdata[i]));
+    for (guint i = 0; i < layout->order->len; i++)
+        sql_add(columns, order_column(layout->writer, owner, layout->order->pdata[i]));
     return sql_commas(columns);
 }
 
@@ -35,6 +55,7 @@ static void define_tables(const Layout *layout)
     Writer *writer = layout->writer;
     writer_define(writer, "target", sql_table(writer, layout->target));
     writer_define(writer, "memory", own_table(layout, "memory"));
+    writer_define(writer, "marks", own_table(layout, "marks"));
     writer_define(writer, "undo", own_table(layout, "undo"));
     const char *schema = layout->target->schema;
     for (Work work = 0; work < WORK_TABLES; work++) {
@@ -95,6 +116,7 @@ const Layout *layout_new(const Job *job, Writer *writer, const Catalog *catalog,
                      .shifts_zone = catalog->shifts_zone};
     if (!bind_own_columns(&layout, error) || !bind_fields(&layout, error) || !check_fit(&layout, error))
         return NULL;
+    find_order(&layout);
     layout.copies = choose_copies(&layout);
     define_placeholders(&layout);
     return layout_at(&layout, (Moment){.set = TRUE});
@@ -107,8 +129,8 @@ const Layout *layout_as_created(const Layout *layout, GError **error)
         Column *surrogate = table_column(target, layout->surrogate_key->name);
         surrogate->required = TRUE;
         surrogate->fills_itself = layout->surrogate == SURROGATE_AUTOMATIC;
-        table_add_to_index(target, "primary", TRUE, surrogate->name);
-        table_add_to_index(target, "key", FALSE, FIELD_AT(layout, 0)->column->name);
+        table_add_to_index(target, "primary", INDEX_UNIQUE, surrogate->name);
+        table_add_to_index(target, "key", INDEX_PLAIN, FIELD_AT(layout, 0)->column->name);
     }
     target->exists = TRUE;
     return layout_new(layout->job, layout->writer,

@@ -30,7 +30,9 @@ const char *column_type(Writer *writer, const Column *column)
 {
     if (!column)
         return sql_word(writer, "integer_type");
-    return column->collation ? sql_piece(writer, "collated", column->type, column->collation) : column->type;
+    return column->collation
+        ? sql_piece(writer, "collated", column->type, column->collation)
+        : sql_piece(writer, sql_for_kind(writer, "may_be_null", column->kind), column->type);
 }
 
 const char *null_like(Writer *writer, const Column *column)

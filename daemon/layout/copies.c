@@ -30,14 +30,17 @@ static gboolean converts_values(const Layout *layout, const Input *input)
 Copies choose_copies(const Layout *layout)
 {
     const Source *source = layout->job->source;
-    Copies copies = {.raw = layout->job->on_bad_row == ON_BAD_ROW_REJECT};
+    /* A poll must learn what the run read, which takes one more pass. */
+    gboolean polled = layout->job->schedule.kind == SCHEDULE_POLL;
+    Copies copies = {.raw = layout->job->on_bad_row == ON_BAD_ROW_REJECT || (polled && !source)};
     if (!source || !layout->inputs->len)
         return copies;
     copies.raw |= source->after_load == AFTER_LOAD_DELETE || source->watermark.column || source->connection;
     gboolean steady = dialect_can(writer_dialect(layout->writer), "keeps_snapshots") && !source->ready_when;
+    gboolean converts = converts_values(layout, INPUT_AT(layout, 0)) || source->snapshot_at;
+    copies.raw |= polled && (!steady || converts || source->query);
     gboolean unsteady = source->query || (layout->feed != FEED_DATED && !steady);
-    copies.converted =
-        converts_values(layout, INPUT_AT(layout, 0)) || source->snapshot_at || (unsteady && !copies.raw);
+    copies.converted = converts || (unsteady && !copies.raw);
     return copies;
 }
 

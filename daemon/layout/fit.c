@@ -27,7 +27,7 @@ static gboolean check_required_columns(const Layout *layout, GError **error)
     return TRUE;
 }
 
-/* An upsert finds the row to rewrite by whatever unique index the new row breaks. */
+/* An upsert finds the row to rewrite by its surrogate key. */
 static gboolean check_upsert(const Layout *layout, GError **error)
 {
     const Dialect *dialect = writer_dialect(layout->writer);
@@ -48,18 +48,7 @@ static gboolean check_upsert(const Layout *layout, GError **error)
                   layout->surrogate_key->name);
         return error_hint(error, "use apply: update_insert, or name the key's `sequence`");
     }
-    for (guint i = 0; dialect_can(dialect, "upserts_on_any_index") && i < target->indexes->len; i++) {
-        const Index *index = target->indexes->pdata[i];
-        if (index->unique
-            && !g_ptr_array_find_with_equal_func(index->columns, layout->surrogate_key->name, g_str_equal,
-                                                 NULL)) {
-            error_set(error, ERROR_WRONG,
-                      "apply: merge is an upsert on this engine, which could rewrite the wrong row through "
-                      "the unique index %s",
-                      index->name);
-            return error_hint(error, "use apply: update_insert, which writes the same result");
-        }
-    }
+
     return TRUE;
 }
 

@@ -4,13 +4,19 @@
 #include "model/job.h"
 #include "sqlgen/writer.h"
 
+/* Where a source in another database is read. */
 typedef struct {
+    struct Session *session;
+    const struct Input *input; /* the source as it is there */
+} Remote;
+
+typedef struct Input {
     const Source *source;
-    const Table *table;          /* NULL for a query; only its name is filled in */
-    const Table *base;           /* the columns before `compute` */
-    const Table *shape;          /* and after */
-    const struct Remote *remote; /* NULL on the job's own connection */
-    guint part;                  /* its position among `sources` */
+    const Table *table;   /* NULL for a query; only its name is filled in */
+    const Table *base;    /* the columns before `compute` */
+    const Table *shape;   /* and after */
+    const Remote *remote; /* NULL on the job's own connection */
+    guint part;           /* its position among `sources` */
 
     const Column *time; /* changed_at or starts_at */
     const Column *end;

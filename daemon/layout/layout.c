@@ -57,11 +57,19 @@ const Column *layout_source_of(const Input *input, const Field *field)
 
 Micros layout_time(const Layout *layout, Moment moment)
 {
-    return (layout->in_utc ? moment_in_utc : moment_on_wall)(moment, layout->job->timezone);
+    return (layout->in_utc ? moment_in_utc : moment_on_steady_wall)(moment, layout->job->timezone);
 }
 
-const GPtrArray *order_of(const Layout *layout)
+gboolean layout_is_ordered(const Layout *layout)
 {
-    static const GPtrArray none;
-    return layout->inputs->len ? INPUT_AT(layout, 0)->order : &none;
+    return layout->order->len > (layout->second_pass != NULL);
+}
+
+const Pair *layout_shared_column(const Layout *layout)
+{
+    const GPtrArray *shared = layout->job->shared_columns;
+    for (guint i = 0; shared && i < shared->len; i++)
+        if (layout_field_of(layout, table_find(layout->target, ((Pair *)shared->pdata[i])->name, NULL)))
+            return shared->pdata[i];
+    return NULL;
 }

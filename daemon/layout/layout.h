@@ -42,6 +42,9 @@ typedef struct {
     Feed feed;
     gboolean plain; /* one row a key */
     Copies copies;
+    /* Of Column, for a job with one source: what orders a key's rows of equal time. */
+    const GPtrArray *order;
+    const Column *second_pass; /* the first of those, if times can be in a repeated hour's second pass */
 
     /* The target's own columns; NULL where it has none. */
     const Column *surrogate_key, *valid_from, *valid_to, *version_number, *inserted_at, *updated_at;
@@ -71,5 +74,7 @@ gboolean field_is_loaded(const Field *field);
 const Column *layout_source_of(const Input *input, const Field *field);
 /* The time in the terms of the target's columns: in UTC or on the job's wall clock. */
 Micros layout_time(const Layout *layout, Moment moment);
-/* The order's columns, which only a job with one source has. Never NULL. */
-const GPtrArray *order_of(const Layout *layout);
+/* Whether the job names columns that order its rows, which no version shows. */
+gboolean layout_is_ordered(const Layout *layout);
+/* The column that the job shares with another job of its target, and that job's name; or NULL. */
+const Pair *layout_shared_column(const Layout *layout);

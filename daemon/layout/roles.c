@@ -126,6 +126,8 @@ static Role usual_role(const Layout *layout, const Input *input, const Column *c
     if (column == input->time || column == input->snapshot_at || column == input->deleted_when
         || g_ptr_array_find(input->order, column, NULL))
         return stored ? ROLE_CARRY : ROLE_IGNORE;
+    if (column->hidden)
+        return ROLE_IGNORE;
     if (!layout->job->track)
         return ROLE_TRACK;
     if (layout->plain)

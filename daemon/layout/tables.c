@@ -58,6 +58,11 @@ gboolean remembers_rows(const Layout *layout)
     return layout->feed == FEED_DATED || first_start(layout) != MICROS_MAX;
 }
 
+gboolean removes_rows(const Layout *layout)
+{
+    return layout->plain || layout->job->target.empty_versions == EMPTY_VERSIONS_DELETE;
+}
+
 GPtrArray *journalled_columns(const Layout *layout)
 {
     GPtrArray *columns = writer_own(layout->writer, g_ptr_array_new(), g_ptr_array_unref);
@@ -65,8 +70,8 @@ GPtrArray *journalled_columns(const Layout *layout)
         Column *column = table_column_at(layout->target, i);
         gboolean written =
             layout_is_own(layout, column) || layout_field_of(layout, column) || column->updates_itself;
-        /* A plain table's row may be removed, and must come back whole. */
-        if (written || (layout->plain && !column->generated))
+        /* A row that is removed must come back whole. */
+        if (written || (removes_rows(layout) && !column->generated))
             g_ptr_array_add(columns, column);
     }
     return columns;
@@ -91,6 +96,10 @@ static void design_raw(const Layout *layout, Table *table)
         for (guint i = 0; i < shape->columns->len; i++) {
             g_autofree char *name = raw_column_name(INPUT_AT(layout, part), table_column_at(shape, i));
             table_add_like(table, name, table_column_at(shape, i));
+        }
+        if (INPUT_AT(layout, part)->remote) {
+            table_add_column(table, "scdd_fault", sql_word(layout->writer, "integer_type"));
+            table_add_column(table, "scdd_unfit", sql_word(layout->writer, "long_text_type"));
         }
     }
 }
@@ -122,12 +131,12 @@ Table *design_table(const Layout *layout, const char *purpose)
     for (guint i = 0; i < layout->fields->len; i++) {
         const Field *field = FIELD_AT(layout, i);
         if (g_str_equal(shape, "rows") || (has_values && field_is_loaded(field))
-            || (g_str_equal(shape, "keys") && field->role == ROLE_KEY)
+            || (is_among(shape, (const char *[]){"keys", "marks", NULL}) && field->role == ROLE_KEY)
             || (g_str_equal(shape, "scope") && field->in_scope))
             add_copy_of(table, 'c', field->column);
     }
-    for (guint i = 0; has_values && i < order_of(layout)->len; i++)
-        add_copy_of(table, 'o', order_of(layout)->pdata[i]);
+    for (guint i = 0; has_values && i < layout->order->len; i++)
+        add_copy_of(table, 'o', layout->order->pdata[i]);
     for (guint i = 0; g_str_equal(shape, "copy") && i < layout->target->columns->len; i++)
         add_copy_of(table, 'c', table_column_at(layout->target, i));
     if (g_str_equal(shape, "raw"))
@@ -176,6 +185,8 @@ static const char *index_for(const Layout *layout, const char *purpose)
     const Source *source = layout->job->source;
     if (g_str_equal(purpose, "memory"))
         return sql_piece(layout->writer, "memory_index", key);
+    if (g_str_equal(purpose, "marks"))
+        return key;
     if (g_str_equal(purpose, "raw"))
         return source && source->after_load == AFTER_LOAD_DELETE ? "address" : NULL;
     if (g_str_equal(purpose, "staged") && source && source->snapshot_at)
@@ -264,4 +275,34 @@ const char *index_of_current(const Layout *layout)
             return index->name;
     }
     return NULL;
+}
+
+static void add_name(Writer *writer, GPtrArray *names, char *own, const char *users)
+{
+    g_ptr_array_add(names, writer_copy(writer, (&(Pair){writer_own(writer, own, g_free), (char *)users})));
+}
+
+const GPtrArray *users_names(const Layout *layout)
+{
+    Writer *writer = layout->writer;
+    GPtrArray *names = writer_own(writer, g_ptr_array_new(), g_ptr_array_unref);
+    for (Work work = 0; work < WORK_TABLES; work++) {
+        const char *users = work == WORK_RAW && layout->job->source && layout->inputs->len
+            ? input_name(INPUT_AT(layout, 0))
+            : layout->target->name;
+        add_name(writer, names, own_table_name(work_name(work), layout->target), users);
+        add_name(writer, names, g_strconcat("scdd_", work_name(work), NULL), users);
+    }
+    for (guint i = 0; i < layout->target->columns->len; i++)
+        add_name(writer, names, work_column_name('c', table_column_at(layout->target, i)->name),
+                 table_column_at(layout->target, i)->name);
+    for (guint part = 0; part < layout->inputs->len; part++) {
+        const Input *input = INPUT_AT(layout, part);
+        for (guint i = 0; i < input->shape->columns->len; i++) {
+            const Column *column = table_column_at(input->shape, i);
+            add_name(writer, names, raw_column_name(input, column), column->name);
+            add_name(writer, names, work_column_name('o', column->name), column->name);
+        }
+    }
+    return names;
 }

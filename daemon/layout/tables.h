@@ -40,3 +40,7 @@ Statement *create_target(const Layout *layout, const char *index_prefix);
 Statement *on_column(Writer *writer, const char *name, const Table *table, const Column *column);
 /* The index of current versions that scdd gave the target, on an engine that must be told to scan it. */
 const char *index_of_current(const Layout *layout);
+/* Whether a run may remove rows of the target. */
+gboolean removes_rows(const Layout *layout);
+/* Of Pair: the name of a work table or of a column in one, and the name by which the user knows it. */
+const GPtrArray *users_names(const Layout *layout);

@@ -19,6 +19,8 @@ const char *read_time(const Layout *layout, const Column *column, const char *va
         !dialect_piece(dialect, "zoned_time_type") || (column->kind == KIND_ZONED) == layout->in_utc;
     if (!(is_timestamp && same_frame && column->digits <= 6 && is_trusted(dialect, column)))
         value = sql_piece(layout->writer, sql_for_kind(layout->writer, "read_time", column->kind), value);
+    if (column->holds_utc)
+        return shift_by_offsets(layout, value, value, FALSE);
     return column->kind == KIND_ZONED ? shift_zone(layout, value, value, FALSE) : value;
 }
 

@@ -3,7 +3,6 @@
 #include "layout/columns.h"
 #include "layout/keys.h"
 #include "layout/times.h"
-#include "layout/zone.h"
 #include "sqlgen/list.h"
 
 #include <string.h>
@@ -31,30 +30,44 @@ const char *version_end(const Layout *layout, const char *owner)
                      shift_time(layout->writer, tick_of(layout, column, end), layout->tick));
 }
 
+/* Where times are text, the open end is spelt like the column's other times. */
+static GTimeSpan open_tick(const Layout *layout)
+{
+    return dialect_can(writer_dialect(layout->writer), "times_are_text")
+        ? layout->tick
+        : tick_of_column(layout->writer, layout->valid_to);
+}
+
 /* `open` as the column can hold it, on the job's wall clock. */
 static Micros open_on_wall(const Layout *layout)
 {
     const Job *job = layout->job;
-    return micros_cut(moment_on_wall(job->target.valid_to.open, job->timezone),
-                      tick_of_column(layout->writer, layout->valid_to));
+    return micros_cut(moment_on_wall(job->target.valid_to.open, job->timezone), open_tick(layout));
 }
 
-const char *version_is_open(const Layout *layout, const char *owner)
+static const char *open_literal(const Layout *layout)
+{
+    return time_literal(layout, layout_time(layout, (Moment){.set = TRUE, .micros = open_on_wall(layout)}));
+}
+
+const char *end_is_open(const Layout *layout, const char *end)
 {
     Writer *writer = layout->writer;
     const Column *column = layout->valid_to;
     if (!column)
         return sql_word(writer, "always");
-    const char *end = sql_member(writer, owner, column->name);
     SqlList ways = sql_list(writer);
     if (!column->required || !layout->job->target.valid_to.open.set)
         sql_add(ways, sql_piece(writer, "is_null", end));
-    if (layout->job->target.valid_to.open.set) {
-        Micros open = layout_time(layout, (Moment){.set = TRUE, .micros = open_on_wall(layout)});
-        sql_add(ways,
-                sql_piece(writer, "at_least", read_time(layout, column, end), time_literal(layout, open)));
-    }
+    if (layout->job->target.valid_to.open.set)
+        sql_add(ways, sql_piece(writer, "at_least", read_time(layout, column, end), open_literal(layout)));
     return sql_any(ways);
+}
+
+const char *version_is_open(const Layout *layout, const char *owner)
+{
+    return end_is_open(layout,
+                       layout->valid_to ? sql_member(layout->writer, owner, layout->valid_to->name) : NULL);
 }
 
 const char *version_is_live(const Layout *layout, const char *owner)
@@ -113,14 +126,7 @@ const char *stored_open(const Layout *layout)
 {
     if (!layout->valid_to || !layout->job->target.valid_to.open.set)
         return null_like(layout->writer, layout->valid_to);
-    /* Where times are text, people look for it as they wrote it. */
-    Micros open = open_on_wall(layout);
-    const char *literal = time_literal(layout, layout_time(layout, (Moment){.set = TRUE, .micros = open}));
-    if (layout->valid_to->kind == KIND_ZONED)
-        literal = shift_zone(layout, literal, literal, TRUE);
-    return sql_piece(layout->writer, "store_time", literal,
-                     sql_number(layout->writer, (gint64)strlen(micros_show(open).text)),
-                     layout->valid_to->type);
+    return store_time(layout, layout->valid_to, open_literal(layout), layout->tick);
 }
 
 const char *same_start(const Layout *layout, const char *start)

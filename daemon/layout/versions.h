@@ -21,3 +21,5 @@ const char *same_start(const Layout *layout, const char *start);
 const char *is_named_version(const Layout *layout);
 /* 1 or 0, of the version `d`. */
 const char *version_is_tombstone(const Layout *layout);
+/* Of a value as the target's valid_to holds it. */
+const char *end_is_open(const Layout *layout, const char *end);

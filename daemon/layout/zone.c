@@ -1,48 +1,16 @@
 #include "layout/zone.h"
 
-/* From 1970, where TIMESTAMP columns start, to 2100. */
-#define LAST_SECOND G_GINT64_CONSTANT(4102444800)
+#include "base/zone.h"
 
-enum { SECONDS_A_DAY = 86400 };
-
-typedef struct {
-    gint64 from; /* in UTC */
-    gint64 offset;
-} Stretch;
-
-static gint64 offset_at(GTimeZone *zone, gint64 second)
-{
-    return g_time_zone_get_offset(zone, g_time_zone_find_interval(zone, G_TIME_TYPE_UNIVERSAL, second));
-}
-
-/* GLib tells no transitions, so they are searched for: no offset has lasted less than a week. */
-static GArray *stretches_of(GTimeZone *zone)
-{
-    GArray *stretches = g_array_new(FALSE, FALSE, sizeof(Stretch));
-    Stretch last = {0, offset_at(zone, 0)};
-    g_array_append_val(stretches, last);
-    for (gint64 step = 7L * SECONDS_A_DAY, probe = step; probe < LAST_SECOND; probe += step) {
-        if (offset_at(zone, probe) == last.offset)
-            continue;
-        gint64 before = probe - step, after = probe;
-        while (after - before > 1) {
-            gint64 middle = before + (after - before) / 2;
-            *(offset_at(zone, middle) == last.offset ? &before : &after) = middle;
-        }
-        last = (Stretch){after, offset_at(zone, after)};
-        g_array_append_val(stretches, last);
-    }
-    return stretches;
-}
-
-/* A binary search, in SQL. */
+/* A binary search, in SQL. A reading of the wall clock in a repeated hour is of its first pass. */
 static const char *choose_offset(Writer *writer, const Stretch *stretches, guint count, const char *time,
                                  gboolean from_wall)
 {
     if (count == 1)
         return sql_number(writer, from_wall ? -stretches->offset : stretches->offset);
     const Stretch *middle = stretches + count / 2;
-    Micros bound = (middle->from + (from_wall ? middle->offset : 0)) * G_TIME_SPAN_SECOND;
+    Micros bound =
+        (middle->from + (from_wall ? MAX(middle->offset, middle[-1].offset) : 0)) * G_TIME_SPAN_SECOND;
     return sql_piece(
         writer, "choose",
         sql_piece(writer, "less", time, sql_piece(writer, "time_literal", micros_format(bound, 6).text)),
@@ -50,13 +18,75 @@ static const char *choose_offset(Writer *writer, const Stretch *stretches, guint
         choose_offset(writer, middle, count - count / 2, time, from_wall));
 }
 
-const char *shift_zone(const Layout *layout, const char *time, const char *as_written, gboolean from_wall)
+const char *shift_by_offsets(const Layout *layout, const char *time, const char *as_written,
+                             gboolean from_wall)
 {
     Writer *writer = layout->writer;
-    if (!layout->shifts_zone)
+    g_autoptr(GArray) stretches = zone_stretches(layout->job->timezone);
+    if (stretches->len == 1 && !g_array_index(stretches, Stretch, 0).offset)
         return time;
-    g_autoptr(GArray) stretches = stretches_of(layout->job->timezone);
     const char *offset = choose_offset(writer, (Stretch *)stretches->data, stretches->len,
                                        sql_piece(writer, "zone_subject", time), from_wall);
     return sql_piece(writer, "shift_zone", time, offset, as_written);
+}
+
+const char *shift_zone(const Layout *layout, const char *time, const char *as_written, gboolean from_wall)
+{
+    return layout->shifts_zone ? shift_by_offsets(layout, time, as_written, from_wall) : time;
+}
+
+/* A binary search for the second pass that holds the second: its last time on the wall, or its length. */
+static const char *choose_repeat(Writer *writer, const Repeat *repeats, guint count, const char *second,
+                                 gboolean as_length)
+{
+    const Repeat *middle = repeats + count / 2;
+    if (count > 1)
+        return sql_piece(writer, "choose", sql_piece(writer, "less", second, number_text(middle->from).text),
+                         choose_repeat(writer, repeats, count / 2, second, as_length),
+                         choose_repeat(writer, middle, count - count / 2, second, as_length));
+    gint64 end = middle->from + middle->length;
+    return sql_piece(writer, "if_within", second, number_text(middle->from).text, number_text(end).text,
+                     as_length
+                         ? sql_number(writer, middle->length)
+                         : sql_piece(writer, "time_literal",
+                                     micros_format((end + middle->offset) * G_TIME_SPAN_SECOND - 1, 6).text));
+}
+
+static const char *find_repeat(const Layout *layout, const char *second, gboolean as_length)
+{
+    Writer *writer = layout->writer;
+    g_autoptr(GArray) repeats = zone_repeats(layout->job->timezone);
+    return sql_piece(writer, "with_subject", second,
+                     choose_repeat(writer, (Repeat *)repeats->data, repeats->len,
+                                   sql_piece(writer, "zone_subject", second), as_length));
+}
+
+const char *instants_of(Writer *writer, GTimeZone *zone, const Column *column)
+{
+    const char *piece = column->holds_utc ? "utc_epoch" : sql_for_kind(writer, "epoch", column->kind);
+    if (!dialect_piece(writer_dialect(writer), piece))
+        return NULL;
+    g_autoptr(GArray) repeats = zone_repeats(zone);
+    return repeats->len ? piece : NULL;
+}
+
+const char *end_of_repeated_hour(const Layout *layout, const Column *column, const char *value)
+{
+    const char *piece = layout->in_utc ? NULL : instants_of(layout->writer, layout->job->timezone, column);
+    return piece ? find_repeat(layout, sql_piece(layout->writer, piece, value), FALSE) : NULL;
+}
+
+const char *in_first_pass(const Layout *layout, const Column *column, const char *value, const char *time)
+{
+    Writer *writer = layout->writer;
+    const char *instant = instants_of(writer, layout->job->timezone, &(Column){.kind = KIND_ZONED});
+    if (!layout->in_utc || column->kind == KIND_ZONED || !instant
+        || !dialect_piece(writer_dialect(writer), "seconds_earlier"))
+        return time;
+    const char *moved = sql_piece(writer, "seconds_earlier", time,
+                                  find_repeat(layout, sql_piece(writer, instant, time), TRUE));
+    const char *own = instants_of(writer, layout->job->timezone, column);
+    return own ? sql_piece(writer, "choose", sql_piece(writer, "is_null", sql_piece(writer, own, value)),
+                           moved, time)
+               : moved;
 }

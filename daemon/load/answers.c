@@ -13,6 +13,7 @@ typedef struct {
     Inserter edits, patches;
     gint64 last_change;
     gint64 patch_count;
+    Reshaping reshaping;
     gboolean *patched; /* for each group, from its own columns and from the one that it follows */
 } Answers;
 
@@ -42,6 +43,8 @@ static void take_change(const Change *change, gpointer data)
     const gint64 numbers[] = {++answers->last_change, change->base,   change->compared_with, change->type,
                               change->fault,          change->touch,  change->opens,         change->remember,
                               change->is_delete,      change->ending, change->number};
+    answers->reshaping.grows |= change->grows;
+    answers->reshaping.empties |= change->empties;
     inserter_begin_row(&answers->edits);
     append_numbers(answers->edits.values, numbers, G_N_ELEMENTS(numbers));
     append_time(answers, change->sets_start, change->start);
@@ -105,9 +108,8 @@ static gboolean make_changes(const Answers *answers, gint64 last_easy, GError **
 }
 
 gboolean collect_answers(const Dimension *dim, const Grouping *grouping, gint64 last_easy, KeyHandler handler,
-                         gpointer data, GError **error)
+                         gpointer data, ChangeSet *changes, GError **error)
 {
-
     g_autofree gboolean *patched = g_new0(gboolean, 2 * grouping->rules.group_count + 1);
     Answers answers = {.dim = dim, .grouping = grouping, .last_change = last_easy, .patched = patched};
     inserter_init(&answers.edits, dim->session, work_table(dim, WORK_EDITS), EDIT_COLUMNS);
@@ -124,5 +126,6 @@ gboolean collect_answers(const Dimension *dim, const Grouping *grouping, gint64 
     }
     inserter_clear(&answers.edits);
     inserter_clear(&answers.patches);
-    return resolved;
+    changes->reshaping = answers.reshaping;
+    return resolved && take_change_set(dim, WORK_CHANGES, changes, error);
 }

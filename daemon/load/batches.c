@@ -1,9 +1,7 @@
 #include "load/batches.h"
 
-#include "base/error.h"
-
-gboolean in_batches(const Dimension *dim, const char *stage, RowSet rows, gint64 size, Batch batch, int which,
-                    gint64 *written, GError **error)
+gboolean in_batches(const Dimension *dim, const char *stage, RowSet rows, gint64 size, Batch batch,
+                    gconstpointer data, gint64 *written, GError **error)
 {
     gint64 some = 0, span = rows.range.last - rows.range.first + 1;
     *written = 0;
@@ -12,18 +10,9 @@ gboolean in_batches(const Dimension *dim, const char *stage, RowSet rows, gint64
     for (gint64 first = rows.range.first; rows.count && first <= rows.range.last;
          first += size, *written += some) {
         session_stage(dim->session, stage, (first - rows.range.first) / size, (span + size - 1) / size);
-        if (!session_write(dim->session, batch(dim->layout, which, (Range){first, first + size - 1}), &some,
+        if (!session_write(dim->session, batch(dim->layout, data, (Range){first, first + size - 1}), &some,
                            error))
             return FALSE;
     }
     return TRUE;
-}
-
-gboolean check_count(const Dimension *dim, const char *stage, gint64 written, gint64 expected, GError **error)
-{
-    if (session_needs(dim->session, written == expected))
-        return TRUE;
-    error_set(error, ERROR_FAILED, "%s wrote %" G_GINT64_FORMAT " rows of %s, not %" G_GINT64_FORMAT, stage,
-              written, dim->store->target->name, expected);
-    return error_hint(error, "another session, a trigger or a rule is changing the table");
 }

@@ -4,10 +4,8 @@
 #include "load/change_set.h"
 
 /* Gives the statement for a range. */
-typedef Statement *(*Batch)(const Layout *layout, int which, Range range);
+typedef Statement *(*Batch)(const Layout *layout, gconstpointer data, Range range);
 
 /* `written` gets the sum of the counts that the engine reports. */
-gboolean in_batches(const Dimension *dim, const char *stage, RowSet rows, gint64 size, Batch batch, int which,
-                    gint64 *written, GError **error);
-gboolean check_count(const Dimension *dim, const char *stage, gint64 written, gint64 expected,
-                     GError **error);
+gboolean in_batches(const Dimension *dim, const char *stage, RowSet rows, gint64 size, Batch batch,
+                    gconstpointer data, gint64 *written, GError **error);

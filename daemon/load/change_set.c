@@ -61,7 +61,7 @@ static Tally one_of_everything(const Layout *layout)
     RowSet one = {1, {1, layout->job->batch_rows}}, none = {0},
            remembered = remembers_rows(layout) ? one : none;
     return (Tally){.all = one,
-                   .touch = {none, layout->plain ? none : one, one, layout->plain ? one : none},
+                   .touch = {none, layout->plain ? none : one, one, removes_rows(layout) ? one : none},
                    .opens = {none, one, one},
                    .remember = {none, remembered, none, remembered},
                    .bad = one,
@@ -73,6 +73,7 @@ gboolean take_change_set(const Dimension *dim, Work table, ChangeSet *changes, G
 {
     changes->dim = dimension_with(dim, "change_set", work_table(dim, table));
     changes->table = table;
+    changes->reshaping.grows |= session_rehearses(dim->session);
     changes->tally = session_rehearses(dim->session) ? one_of_everything(dim->layout) : (Tally){0};
     return session_read(dim->session, sql_plain(changes->dim->writer, "tally"), add_to_tally, &changes->tally,
                         error);

@@ -23,13 +23,20 @@ typedef struct {
     gint64 first_fault_count;
 } Tally;
 
+/* What the timeline's changes do that a table's constraints may mind. */
+typedef struct {
+    gboolean grows, empties; /* see Change */
+} Reshaping;
+
 typedef struct {
     const Dimension *dim; /* whose statements know the table as {change_set} */
     Work table;           /* WORK_ROWS, or WORK_CHANGES if a key went through the timeline */
     Tally tally;
-    gint64 read;         /* rows of the source */
-    gint64 changed_keys; /* keys that had a version and get other values */
-    Micros newest_row;   /* the newest changed_at, or MICROS_MIN */
+    Reshaping reshaping;
+    const Input *missed_source; /* one of `sources` that is empty, though versions lean on it; or NULL */
+    gint64 read;                /* rows of the source */
+    gint64 changed_keys;        /* keys that had a version and get other values */
+    Micros newest_row;          /* the newest changed_at, or MICROS_MIN */
 } ChangeSet;
 
 RowSet rows_together(RowSet one, RowSet other);

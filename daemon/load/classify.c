@@ -91,11 +91,14 @@ static const char *worth_remembering(const Layout *layout)
         ? sql_word(writer, "never")
         : sql_piece(writer, "less", time_literal(layout, first), "w.tick");
     const char *remembers = layout->feed != FEED_DATED ? "never"
-        : layout->plain || order_of(layout)->len       ? "always"
+        : layout->plain || layout_is_ordered(layout)   ? "always"
                                                        : "not_shown";
-    return sql_inline(writer,
-                      sql_statement(writer, "worth_remembering", "anchors", anchors, "remembers",
-                                    sql_word(writer, remembers)));
+    SqlList reasons = sql_list(writer);
+    sql_add(reasons, sql_word(writer, remembers));
+    sql_add(reasons, layout->second_pass ? sql_piece(writer, "not", in_only_pass(layout, "w")) : NULL);
+    return sql_inline(
+        writer,
+        sql_statement(writer, "worth_remembering", "anchors", anchors, "remembers", sql_any(reasons)));
 }
 
 static const char *start_of_new_version(const Layout *layout)
@@ -118,8 +121,8 @@ static const char *classified_values(const Layout *layout)
                 sql_piece(writer, "as", work_column(writer, "s", from),
                           work_column(writer, NULL, field->column)));
     }
-    for (guint i = 0; i < order_of(layout)->len; i++)
-        sql_add(values, order_column(writer, "s", order_of(layout)->pdata[i]));
+    for (guint i = 0; i < layout->order->len; i++)
+        sql_add(values, order_column(writer, "s", layout->order->pdata[i]));
     return sql_commas(values);
 }
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "load/takeover.h"
+#include "source/convert.h"
 
 static gboolean lists(const json_t *names, const char *name)
 {
@@ -47,15 +48,19 @@ static json_t *loaded_columns(const Layout *layout, gboolean with_absent)
     return names;
 }
 
-gboolean note_columns(const Dimension *dim, GError **error)
+gboolean check_before_altering(const Dimension *dim, GError **error)
 {
     State state;
-    gboolean adds = FALSE;
+    gboolean adds = FALSE, empty;
     for (guint i = 0; dim->layout->target->exists && i < dim->layout->fields->len; i++)
         adds |= FIELD_AT(dim->layout, i)->absent;
     if (!adds)
         return TRUE;
-    if (!state_read(dim->store, &state, error))
+    if (!(state_read(dim->store, &state, error) && target_is_empty(dim, &empty, error)
+          && (empty
+              || (check_vanished_columns(dim, &state.target, error)
+                  && (!is_takeover(&state.target) || check_takeover(dim, error))))
+          && (!session_can(dim->session, "temporary_tables") || check_conversions(dim, error))))
         return FALSE;
     state.target.columns = state.target.columns ? state.target.columns : loaded_columns(dim->layout, FALSE);
     return state_write_target(dim->store, &state.target, error);

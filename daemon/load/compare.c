@@ -14,6 +14,8 @@ typedef struct {
     const Dimension *dim;
     Grouping grouping;
     gint64 changed_keys;
+    const GPtrArray *empty_sources; /* of Input */
+    const Input *missed_source;
     gboolean replaced_known; /* a row took the place of a known one that differs from it */
 } Resolving;
 
@@ -24,11 +26,16 @@ static gboolean resolve_key(gint64 key, const Item *items, guint count, const Si
     Outcome outcome = timeline_resolve(&resolving->grouping.rules, items, count, sink);
     resolving->changed_keys += outcome.changed;
     resolving->replaced_known |= outcome.replaced;
+    for (guint i = 0; !resolving->missed_source && i < resolving->empty_sources->len; i++) {
+        const Input *input = resolving->empty_sources->pdata[i];
+        if (timeline_leans_on(&resolving->grouping.rules, items, count, input->part))
+            resolving->missed_source = input;
+    }
     return !outcome.refusal || refuse_key(resolving->dim, key, &outcome, error);
 }
 
-static gboolean resolve_hard_keys(const Dimension *dim, const Join *join, ChangeSet *changes,
-                                  gboolean *replaced_known, GError **error)
+static gboolean resolve_hard_keys(const Dimension *dim, const Join *join, const GPtrArray *empty_sources,
+                                  ChangeSet *changes, gboolean *replaced_known, GError **error)
 {
     gint64 hard = 0, last_easy = changes->tally.all.range.last, easy = 0;
     changes->changed_keys = changes->tally.types[ROW_CHANGED];
@@ -36,16 +43,17 @@ static gboolean resolve_hard_keys(const Dimension *dim, const Join *join, Change
         return FALSE;
     if (!session_needs(dim->session, hard > 0))
         return TRUE;
-    Resolving resolving = {dim, rules_for(dim->layout, &join->past->state.target), 0, FALSE};
+    Resolving resolving = {dim, rules_for(dim->layout, &join->past->state.target),
+                           .empty_sources = empty_sources};
     gboolean resolved = gather_events(dim, join->past, error)
-        && collect_answers(dim, &resolving.grouping, last_easy, resolve_key, &resolving, error)
-        && take_change_set(dim, WORK_CHANGES, changes, error)
+        && collect_answers(dim, &resolving.grouping, last_easy, resolve_key, &resolving, changes, error)
         && (!dim->job->source || !dim->job->source->max_changes.set
             || session_number(
                 dim->session,
                 sql_statement(dim->writer, "count_easy_changes", "last", number_text(last_easy).text), &easy,
                 error));
     changes->changed_keys = resolving.changed_keys + easy;
+    changes->missed_source = resolving.missed_source;
     *replaced_known = resolving.replaced_known;
     return resolved;
 }
@@ -62,14 +70,20 @@ static gboolean read_newest_row(ChangeSet *changes, GError **error)
     return read;
 }
 
-static gboolean fill_rows(const Dimension *dim, const Join *join, gint64 *read, GError **error)
+static gboolean fill_rows(const Dimension *dim, const Join *join, GPtrArray *empty_sources, gint64 *read,
+                          GError **error)
 {
     if (dim->job->source)
         return classify_rows(dim, join, read, error)
             && (join->past->target_is_empty || find_missing(dim, join->staged, error));
-    for (guint i = 0; i < dim->layout->inputs->len; i++)
-        if (!session_do(dim->session, copy_converted(dim->layout, INPUT_AT(dim->layout, i), TRUE), error))
+    for (guint i = 0; i < dim->layout->inputs->len; i++) {
+        gint64 rows;
+        if (!session_write(dim->session, copy_converted(dim->layout, INPUT_AT(dim->layout, i), NULL), &rows,
+                           error))
             return FALSE;
+        if (!rows)
+            g_ptr_array_add(empty_sources, dim->layout->inputs->pdata[i]);
+    }
     return TRUE;
 }
 
@@ -77,18 +91,19 @@ static gboolean compare(const Dimension *dim, const Join *join, ChangeSet *chang
                         GError **error)
 {
     const Past *past = join->past;
+    g_autoptr(GPtrArray) empty_sources = g_ptr_array_new();
     session_stage(dim->session, "classifying", 0, 0);
-    if (!(work_begin(dim, WORK_ROWS, error) && fill_rows(dim, join, &changes->read, error)
+    if (!(work_begin(dim, WORK_ROWS, error) && fill_rows(dim, join, empty_sources, &changes->read, error)
           && check_ready(dim, error) && take_change_set(dim, WORK_ROWS, changes, error)
           && read_newest_row(changes, error)))
         return FALSE;
     /* With nothing to drop a row for, the rows kept are the rows read. */
     if (!dim->job->source || (past->target_is_empty && !past->memory))
-        changes->read = changes->tally.staged;
+        changes->read = changes->tally.staged + join->staged->hidden;
     else if (past->target_is_empty && !count_staged(dim, join->staged, &changes->read, error))
         return FALSE;
     return work_analyze(dim, WORK_ROWS, changes->tally.all.count, error)
-        && resolve_hard_keys(dim, join, changes, replaced_known, error);
+        && resolve_hard_keys(dim, join, empty_sources, changes, replaced_known, error);
 }
 
 static gboolean settle_strategy(const Dimension *dim, Join *join, gint64 *read, GError **error)

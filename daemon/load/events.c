@@ -22,8 +22,8 @@ static Statement *fetch_versions(const Layout *layout)
     SqlList values = sql_list(writer);
     for (guint i = 0; i < layout->fields->len; i++)
         sql_add(values, target_column(layout, "d", FIELD_AT(layout, i)->column));
-    for (guint i = 0; i < order_of(layout)->len; i++)
-        sql_add(values, null_like(writer, order_of(layout)->pdata[i]));
+    for (guint i = 0; i < layout->order->len; i++)
+        sql_add(values, null_like(writer, layout->order->pdata[i]));
     return sql_statement(
         writer, "fetch_versions", "tick", tick_of(layout, layout->valid_from, version_start(layout, "d")),
         "end", version_end(layout, "d"), "is_delete", version_is_tombstone(layout), "flagged",
@@ -38,8 +38,8 @@ static Statement *fetch_memory(const Layout *layout, const Past *past)
     SqlList values = sql_list(writer);
     for (guint i = 0; i < layout->fields->len; i++)
         sql_add(values, memory_column(layout, past, FIELD_AT(layout, i)->column, FALSE));
-    for (guint i = 0; i < order_of(layout)->len; i++)
-        sql_add(values, memory_column(layout, past, order_of(layout)->pdata[i], TRUE));
+    for (guint i = 0; i < layout->order->len; i++)
+        sql_add(values, memory_column(layout, past, layout->order->pdata[i], TRUE));
     return sql_statement(writer, "fetch_memory", "tick", cut_time(writer, "m.happened", layout->tick),
                          "values", sql_commas(values), "same_key", keys_equal(layout, "m", "k"));
 }
@@ -51,11 +51,17 @@ static Statement *order_events(const Layout *layout)
     gboolean time_last = layout->feed == FEED_SNAPSHOT;
     SqlList order = sql_list(writer);
     sql_add(order, time_last ? NULL : "w.happened");
-    for (guint i = 0; i < order_of(layout)->len; i++) {
-        const Column *column = order_of(layout)->pdata[i];
+    for (guint i = 0; i < layout->order->len; i++) {
+        const Column *column = layout->order->pdata[i];
         sql_add(order, for_kind(writer, "ascending", column, order_column(writer, "w", column)));
     }
     sql_add(order, time_last ? "w.happened" : NULL);
+    /* Of rows that count as equal the last is loaded, and which that is must not depend on a join's order. */
+    for (guint i = 0; dialect_piece(writer_dialect(writer), "tie_order") && i < layout->fields->len; i++) {
+        const Field *field = FIELD_AT(layout, i);
+        if (field->role == ROLE_CARRY || field->role == ROLE_FIXED)
+            sql_add(order, sql_piece(writer, "tie_order", work_column(writer, "w", field->column)));
+    }
     return sql_statement(writer, "order_events", "order", sql_commas(order));
 }
 

@@ -16,6 +16,12 @@ const char *explain_fault(const Dimension *dim, const Input *input, Fault fault,
 {
     Writer *writer = dim->writer;
     *cure = "correct the rows";
+    if (fault >= FAULT_UNFIT) {
+        const Column *column = table_column_at(input->shape, fault - FAULT_UNFIT);
+        *cure = "correct the rows, or convert the column under `compute`";
+        return sql_format(writer, "a value in column %s that cannot be brought unchanged from %s into %s",
+                          column->name, input->source->connection->name, column->type);
+    }
     if (fault >= FAULT_COLUMNS) {
         const Field *field = FIELD_AT(dim->layout, (fault - FAULT_COLUMNS) / 2);
         const Column *column = field->column;
@@ -44,6 +50,17 @@ const char *explain_fault(const Dimension *dim, const Input *input, Fault fault,
     case FAULT_FINAL:
         *cure = "leave such rows out with source.where";
         return "a change to history that scdd took over, which is final";
+    case FAULT_FUTURE:
+        *cure = "correct the rows, raise max_future";
+        return sql_format(writer, "a time in %s further after the run's time than max_future allows",
+                          input->time->name);
+    case FAULT_SHARED:
+        *cure = "make one job of the two, with `feeds`";
+        return sql_format(writer,
+                          "a late change, which cannot be placed while column %s is shared with job %s",
+                          layout_shared_column(dim->layout)->name, layout_shared_column(dim->layout)->value);
+    case FAULT_FIRST_TICK:
+        return "a delete so early that the inclusive end of its version would lie before the year 1";
     case FAULT_OVERLAP:
         return "an interval that overlaps another of its key and disagrees with it";
     default:

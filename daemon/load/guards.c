@@ -3,14 +3,10 @@
 #include "base/error.h"
 #include "load/faults.h"
 #include "load/missing.h"
+#include "load/rejects.h"
 #include "load/values.h"
 
 #include <math.h>
-
-static const char *source_name(const Dimension *dim)
-{
-    return input_name(INPUT_AT(dim->layout, 0));
-}
 
 static gboolean check_bad_rows(const ChangeSet *changes, GError **error)
 {
@@ -49,33 +45,9 @@ static gboolean check_empty_snapshot(const ChangeSet *changes, const Past *past,
     if (!live)
         return TRUE;
     error_set(error, ERROR_REFUSED, "the snapshot in %s is empty, but %s has %" G_GINT64_FORMAT " live keys",
-              source_name(dim), dim->store->target->name, live);
+              input_name(INPUT_AT(dim->layout, 0)), dim->store->target->name, live);
     return error_hint(error, "check the extract; if it is right, `scdd run %s --force` loads it",
                       dim->job->name);
-}
-
-/* A limit that is not set is the larger of `least` and 10%. */
-static gboolean check_limit(const Dimension *dim, const char *setting, const char *verb, const Limit *limit,
-                            gint64 count, GError **error)
-{
-    enum { USUAL_COUNT = 10, USUAL_PERCENT = 10 };
-    double allowed = !limit->set ? USUAL_COUNT : limit->percent ? 0 : limit->amount;
-    gint64 live = 0;
-    if (!session_needs(dim->session, (double)count > allowed))
-        return TRUE;
-    if (!count_live(dim, TRUE, &live, error))
-        return FALSE;
-    if (!limit->set || limit->percent)
-        allowed =
-            MAX(allowed, floor((double)live * (limit->set ? limit->amount : USUAL_PERCENT) / 100 + 1e-9));
-    if ((double)count <= allowed)
-        return TRUE;
-    error_set(error, ERROR_REFUSED,
-              "%s would %s %" G_GINT64_FORMAT " of %" G_GINT64_FORMAT " live keys, and %s allows %.0f",
-              source_name(dim), verb, count, live, setting, allowed);
-    return error_hint(error,
-                      "check the extract; if it is right, `scdd run %s --force` loads it, or raise source.%s",
-                      dim->job->name, setting);
 }
 
 static gboolean check_run_time(const ChangeSet *changes, GError **error)
@@ -91,21 +63,90 @@ static gboolean check_run_time(const ChangeSet *changes, GError **error)
     return error_hint(error, "check --as-of and target.valid_to.open");
 }
 
+static gboolean check_empty_sources(const ChangeSet *changes, GError **error)
+{
+    const Input *input = changes->missed_source;
+    if (!input)
+        return TRUE;
+    error_set(error, ERROR_REFUSED, "%s is empty, so the run would %s in %s",
+              input->source->table
+                  ? input->source->table
+                  : sql_format(changes->dim->writer, "the query of source %u", input->part + 1),
+              input->source->required ? "empty the versions that need it" : "blank the values that it gave",
+              changes->dim->store->target->name);
+    return error_hint(error, "check the extract; if it is right, `scdd run %s --force` loads it",
+                      changes->dim->job->name);
+}
+
+static double share_of(gint64 whole, double percent)
+{
+    return floor((double)whole * percent / 100 + 1e-9);
+}
+
+/* A limit that is not set is the larger of 10 keys and 10%. */
+static gboolean check_limit(const Dimension *dim, const char *setting, const char *verb, const Limit *limit,
+                            gint64 count, GError **error)
+{
+    enum { USUAL_COUNT = 10, USUAL_PERCENT = 10 };
+    double allowed = !limit->set ? USUAL_COUNT : limit->percent ? 0 : limit->amount;
+    gint64 live = 0;
+    if (!session_needs(dim->session, (double)count > allowed))
+        return TRUE;
+    if (!count_live(dim, TRUE, &live, error))
+        return FALSE;
+    if (!limit->set || limit->percent)
+        allowed = MAX(allowed, share_of(live, limit->set ? limit->amount : USUAL_PERCENT));
+    if ((double)count <= allowed)
+        return TRUE;
+    error_set(error, ERROR_REFUSED,
+              "%s would %s %" G_GINT64_FORMAT " of %" G_GINT64_FORMAT " live keys, and %s allows %.0f",
+              dim->job->source ? input_name(INPUT_AT(dim->layout, 0)) : "the sources", verb, count, live,
+              setting, allowed);
+    return error_hint(error,
+                      "check the extract; if it is right, `scdd run %s --force` loads it, or raise %s%s",
+                      dim->job->name, dim->job->source ? "source." : "", setting);
+}
+
+static gboolean check_rejects(const ChangeSet *changes, GError **error)
+{
+    const Job *job = changes->dim->job;
+    double allowed =
+        job->max_rejects.percent ? share_of(changes->read, job->max_rejects.amount) : job->max_rejects.amount;
+    gint64 count = changes->tally.bad.count;
+    if (!job->max_rejects.set || job->on_bad_row != ON_BAD_ROW_REJECT
+        || !session_needs(changes->dim->session, (double)count > allowed))
+        return TRUE;
+    if (!count_new_rejects(changes, &count, error))
+        return FALSE;
+    if ((double)count <= allowed)
+        return TRUE;
+    error_set(error, ERROR_REFUSED,
+              "the run would set aside %" G_GINT64_FORMAT " of %" G_GINT64_FORMAT
+              " rows, and max_rejects allows %.0f; some have %s",
+              count, changes->read, allowed,
+              job->source ? explain_fault(changes->dim, INPUT_AT(changes->dim->layout, 0),
+                                          changes->tally.first_fault, &(const char *){NULL})
+                          : "faults");
+    return error_hint(error, "check the extract; `scdd run %s --force` loads the rest, or raise max_rejects",
+                      job->name);
+}
+
 gboolean check_guards(const ChangeSet *changes, const Past *past, const Staged *staged, gboolean force,
                       GError **error)
 {
     const Dimension *dim = changes->dim;
     const Source *source = dim->job->source;
+    const Limit *max_changes = source ? &source->max_changes : &dim->job->max_changes;
     gboolean rehearses = session_rehearses(dim->session);
     if ((!check_bad_rows(changes, rehearses ? NULL : error) && !rehearses)
         || (source && !check_run_time(changes, error)))
         return FALSE;
-    if (!source || force)
-        return TRUE;
-    return check_empty_snapshot(changes, past, staged, error)
-        && (source->mode != MODE_SNAPSHOT
-            || check_limit(dim, "max_deletes", "delete", &source->max_deletes,
-                           changes->tally.types[ROW_DELETED], error))
-        && (!source->max_changes.set
-            || check_limit(dim, "max_changes", "change", &source->max_changes, changes->changed_keys, error));
+    return force
+        || (check_empty_snapshot(changes, past, staged, error) && check_empty_sources(changes, error)
+            && check_rejects(changes, error)
+            && (!source || source->mode != MODE_SNAPSHOT
+                || check_limit(dim, "max_deletes", "delete", &source->max_deletes,
+                               changes->tally.types[ROW_DELETED], error))
+            && (!max_changes->set
+                || check_limit(dim, "max_changes", "change", max_changes, changes->changed_keys, error)));
 }

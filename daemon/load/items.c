@@ -68,7 +68,7 @@ static void read_classes(Reader *reader, const Cursor *row)
         g_string_truncate(signatures[group], 0);
     for (guint i = layout->key_count; i < layout->fields->len; i++)
         append_value(signatures[reader->grouping->group_of[i]], row,
-                     READ_VALUES + order_of(layout)->len + i - layout->key_count);
+                     READ_VALUES + layout->order->len + i - layout->key_count);
     for (guint group = 0; group < reader->grouping->rules.group_count; group++) {
         guint32 class = class_of(reader, signatures[group]);
         g_array_append_val(reader->classes, class);
@@ -82,7 +82,7 @@ static guint32 read_rank(Reader *reader, const Cursor *row)
             *before = reader->signatures->pdata[reader->grouping->rules.group_count + 1];
     g_string_truncate(order, 0);
     append_value(order, row, READ_AT);
-    for (guint i = 0; i < order_of(layout)->len; i++)
+    for (guint i = 0; i < layout->order->len; i++)
         append_value(order, row, READ_VALUES + i);
     reader->rank += !g_string_equal(order, before);
     g_string_assign(before, order->str);
@@ -186,10 +186,10 @@ static const Dimension *with_event_columns(const Dimension *dim)
     Writer *writer = dim->writer;
     const Layout *layout = dim->layout;
     SqlList values = sql_list(writer);
-    for (guint i = 0; i < order_of(layout)->len; i++)
+    for (guint i = 0; i < layout->order->len; i++)
         sql_add(values,
-                for_kind(writer, "exact", order_of(layout)->pdata[i],
-                         order_column(writer, "e", order_of(layout)->pdata[i])));
+                for_kind(writer, "exact", layout->order->pdata[i],
+                         order_column(writer, "e", layout->order->pdata[i])));
     for (guint i = layout->key_count; i < layout->fields->len; i++)
         sql_add(values,
                 for_kind(writer, "exact", FIELD_AT(layout, i)->column,

@@ -4,6 +4,7 @@
 #include "layout/keys.h"
 #include "layout/times.h"
 #include "layout/versions.h"
+#include "layout/zone.h"
 #include "load/columns.h"
 #include "source/convert.h"
 #include "sqlgen/list.h"
@@ -49,12 +50,22 @@ const char *fills_nothing(const Layout *layout, const Past *past)
 const char *row_tick(const Layout *layout)
 {
     const Column *time = INPUT_AT(layout, 0)->time;
+    /* The end of a repeated hour is finer than any column. */
+    if (time && instants_of(layout->writer, layout->job->timezone, time))
+        return cut_time(layout->writer, "s.happened", layout->tick);
     return time ? tick_of(layout, time, "s.happened") : writer_value(layout->writer, "run_tick");
 }
 
 const char *is_row(const Layout *layout)
 {
     return INPUT_AT(layout, 0)->deleted_when ? sql_piece(layout->writer, "equal", "s.is_delete", "0") : NULL;
+}
+
+const char *in_only_pass(const Layout *layout, const char *owner)
+{
+    return layout->second_pass
+        ? sql_piece(layout->writer, "is_null", order_column(layout->writer, owner, layout->second_pass))
+        : sql_word(layout->writer, "always");
 }
 
 const char *has_version(const Layout *layout)
@@ -73,8 +84,10 @@ const char *shown_by_current(const Layout *layout, const Past *past)
     SqlList terms = sql_list(writer);
     const char *start = writer_value(writer, "d_start");
     SqlList times = sql_list(writer);
-    if (!order_of(layout)->len)
-        sql_add(times, sql_piece(writer, "equal", "s.happened", start));
+    if (!layout_is_ordered(layout))
+        sql_add(times,
+                sql_piece(writer, "both", sql_piece(writer, "equal", "s.happened", start),
+                          in_only_pass(layout, "s")));
     if (past->state.target.taken_over != MICROS_MIN)
         sql_add(times,
                 sql_piece(writer, "before_final", "s.happened", start,
@@ -105,6 +118,9 @@ const char *shown_by_closed(const Layout *layout)
     sql_add(terms, is_row(layout));
     sql_add(terms, version_is_live(layout, "v"));
     sql_add(terms, values_agree(layout, NULL, "v", TRUE, TRUE));
+    sql_add(terms, in_only_pass(layout, "s"));
+    if (values_may_be_bad(layout, INPUT_AT(layout, 0)))
+        sql_add(terms, sql_piece(writer, "equal", "s.fault", "0"));
     return sql_all(terms);
 }
 
@@ -113,8 +129,8 @@ const char *join_memory(const Layout *layout, const Past *past)
     Writer *writer = layout->writer;
     SqlList terms = sql_list(writer);
     sql_add(terms, keys_equal(layout, "m", "s"));
-    for (guint i = 0; i < order_of(layout)->len; i++) {
-        const Column *column = order_of(layout)->pdata[i];
+    for (guint i = 0; i < layout->order->len; i++) {
+        const Column *column = layout->order->pdata[i];
         sql_add(terms,
                 sql_piece(writer, sql_for_kind(writer, "same_order", column->kind),
                           memory_column(layout, past, column, TRUE), order_column(writer, "s", column)));

@@ -20,3 +20,5 @@ const char *shown_by_current(const Layout *layout, const Past *past);
 const char *shown_by_closed(const Layout *layout);
 /* Joins the same row `m`, as an earlier run remembered it. */
 const char *join_memory(const Layout *layout, const Past *past);
+/* The row is not of a repeated hour's second pass, where no version can show its time. */
+const char *in_only_pass(const Layout *layout, const char *owner);

@@ -6,7 +6,7 @@
 #include "load/writes.h"
 #include "sqlgen/list.h"
 
-static Statement *merge_batch(const Layout *layout, G_GNUC_UNUSED int which, Range range)
+static Statement *merge_batch(const Layout *layout, G_GNUC_UNUSED gconstpointer data, Range range)
 {
     Writer *writer = layout->writer;
     SqlList names = sql_list(writer), inserted = sql_list(writer), updates = sql_list(writer),
@@ -39,17 +39,25 @@ static Statement *merge_batch(const Layout *layout, G_GNUC_UNUSED int which, Ran
                          kinds_inserted(layout, OPENS_INHERITING), RANGE_BOUNDS(range));
 }
 
-gboolean merge_changes(const ChangeSet *changes, GError **error)
+gboolean merge_changes(const ChangeSet *changes, gboolean *counts_agree, GError **error)
 {
     const Dimension *dim = changes->dim;
     const Tally *tally = &changes->tally;
-    RowSet merged = rows_together(rows_together(tally->touch[TOUCH_CLOSE], tally->touch[TOUCH_REWRITE]),
-                                  rows_inserting(tally));
-    gint64 written;
+    if (table_restricts(dim->layout->target, NULL, dim->layout->surrogate_key)
+        || (changes->reshaping.grows && !session_rehearses(dim->session)))
+        return update_and_insert(changes, counts_agree, error);
     /* One list of columns cannot leave the inherited ones to their defaults for some rows only. */
-    return touch_versions(changes, TOUCH_REMOVE, error)
-        && in_batches(dim, "merging", merged, MAX(dim->job->batch_rows / 2, 1), merge_batch, 0, &written,
-                      error)
-        && (!layout_any_field(dim->layout, ROLE_INHERIT)
-            || insert_versions(dim, OPENS_FRESH, tally->opens[OPENS_FRESH], error));
+    RowSet fresh = layout_any_field(dim->layout, ROLE_INHERIT) ? tally->opens[OPENS_FRESH] : (RowSet){0};
+    RowSet updated = rows_together(tally->touch[TOUCH_CLOSE], tally->touch[TOUCH_REWRITE]),
+           merged = rows_together(updated, rows_inserting(tally));
+    gint64 written;
+    if (!touch_versions(changes, TOUCH_REMOVE, counts_agree, error)
+        || !in_batches(dim, "merging", merged, MAX(dim->job->batch_rows / 2, 1), merge_batch, NULL, &written,
+                       error))
+        return FALSE;
+    /* MySQL's upsert counts an updated row twice. */
+    *counts_agree &= written
+        == merged.count - fresh.count
+            + (session_can(dim->session, "upserts_on_any_index") ? updated.count : 0);
+    return insert_versions(dim, OPENS_FRESH, fresh, counts_agree, error);
 }

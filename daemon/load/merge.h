@@ -3,4 +3,6 @@
 
 #include "load/change_set.h"
 
-gboolean merge_changes(const ChangeSet *changes, GError **error);
+/* One statement writes its rows in any order, so a table whose constraints could mind that gets separate
+ * ones. */
+gboolean merge_changes(const ChangeSet *changes, gboolean *counts_agree, GError **error);

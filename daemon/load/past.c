@@ -52,11 +52,11 @@ gboolean recall_past(const Dimension *dim, gboolean is_new, Past *past, GError *
     if (!state_read(dim->store, &past->state, error) || !target_is_empty(dim, &past->target_is_empty, error))
         return FALSE;
     gboolean was_emptied = past->target_is_empty && target->step && (is_new || target->had_rows);
-    gboolean takes_over = !past->target_is_empty && !target->step;
+    target->only_others_wrote = !past->target_is_empty && is_takeover(target);
     if (!(was_emptied ? start_anew(dim, &past->state, error) : find_memory(dim, &past->memory, error))
-        || (takes_over
+        || (target->only_others_wrote
             && !(read_newest_start(dim, &target->taken_over, error)
-                 && (!loads || check_flag_values(dim, error)))))
+                 && (!loads || check_takeover(dim, error)))))
         return FALSE;
     past->undoes_to = *target;
     target->step++;

@@ -25,9 +25,19 @@ static Statement *on_whole_rows(const Layout *layout, const char *name, Range ra
                          sql_commas(values), RANGE_BOUNDS(range));
 }
 
-static Statement *refill_batch(const Layout *layout, G_GNUC_UNUSED int which, Range range)
+static Statement *refill_batch(const Layout *layout, G_GNUC_UNUSED gconstpointer data, Range range)
 {
     return with_own_identities(layout, on_whole_rows(layout, "refill", range));
+}
+
+static gboolean check_count(const Dimension *dim, const char *stage, gint64 written, gint64 expected,
+                            GError **error)
+{
+    if (session_needs(dim->session, written == expected))
+        return TRUE;
+    error_set(error, ERROR_FAILED, "%s wrote %" G_GINT64_FORMAT " rows of %s, not %" G_GINT64_FORMAT, stage,
+              written, dim->store->target->name, expected);
+    return error_hint(error, "another session, a trigger or a rule is changing the table");
 }
 
 /* A row that another session added after the copy would be lost. */
@@ -38,7 +48,7 @@ static gboolean empty_target(const Dimension *dim, gint64 expected, GError **err
         && check_count(dim, "emptying", deleted, expected, error);
 }
 
-gboolean rebuild_target(const ChangeSet *changes, GError **error)
+gboolean rebuild_target(const ChangeSet *changes, gboolean *counts_agree, GError **error)
 {
     const Dimension *dim = changes->dim;
     Session *session = dim->session;
@@ -53,10 +63,16 @@ gboolean rebuild_target(const ChangeSet *changes, GError **error)
              && session_range(session, work_table(dim, WORK_COPY), &copied.range, error)
              && empty_target(dim, copied.count + changes->tally.touch[TOUCH_REMOVE].count, error)
              && in_batches(dim, "refilling", session_rehearses(session) ? changes->tally.all : copied,
-                           dim->job->batch_rows, refill_batch, 0, &written, error)))
+                           dim->job->batch_rows, refill_batch, NULL, &written, error)
+             && (written == copied.count
+                 || session_number(
+                     session,
+                     sql_statement(dim->writer, "count_rows", "table", writer_value(dim->writer, "target")),
+                     &written, error))
+             && check_count(dim, "refilling", written, copied.count, error)))
         return FALSE;
     /* New versions go straight to the target, so that its identity and defaults fill them. */
-    return insert_all(changes, error);
+    return insert_all(changes, counts_agree, error);
 }
 
 gboolean check_rebuild(const Store *store, GError **error)

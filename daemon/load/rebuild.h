@@ -3,6 +3,6 @@
 
 #include "load/change_set.h"
 
-gboolean rebuild_target(const ChangeSet *changes, GError **error);
+gboolean rebuild_target(const ChangeSet *changes, gboolean *counts_agree, GError **error);
 /* Refuses a target that a foreign key points at. */
 gboolean check_rebuild(const Store *store, GError **error);

@@ -13,6 +13,7 @@ typedef struct {
     const Dimension *dim;
     const RunResult *result;
     const Input *input;
+
     GHashTable *seen; /* the digests of this page */
     GPtrArray *texts; /* a digest, a reason and a row for each of them */
     GHashTable *reasons;
@@ -22,7 +23,9 @@ static Statement *page_of_bad_rows(Range range, gpointer data)
 {
     const Rejecting *rejecting = data;
     Writer *writer = rejecting->dim->writer;
-    return sql_statement(writer, "list_rejects", "values", source_values(writer, rejecting->input, "shown"),
+    return sql_statement(writer, "list_rejects", "values",
+                         sql_format(writer, "%s, %s", source_values(writer, rejecting->input, "shown"),
+                                    rejecting->input->remote ? sql_member(writer, "r", "scdd_unfit") : "0"),
                          "part", number_text(rejecting->input->part).text, RANGE_BOUNDS(range));
 }
 
@@ -32,8 +35,12 @@ static gboolean take_bad_row(const Cursor *row, gpointer data, G_GNUC_UNUSED GEr
     const Table *shape = rejecting->input->shape;
     json_auto_t *values = json_object();
     for (guint i = 0; i < shape->columns->len; i++)
-        json_object_set_new(values, table_column_at(shape, i)->name,
-                            value_to_json(table_column_at(shape, i), cursor_text(row, i + 1)));
+        json_object_set_new(
+            values, table_column_at(shape, i)->name,
+            exact_json(table_column_at(shape, i), cursor_text(row, i + 1), cursor_length(row, i + 1)));
+    if (rejecting->input->remote && cursor_text(row, shape->columns->len + 1))
+        json_object_update_new(values,
+                               json_loads(cursor_text(row, shape->columns->len + 1), JSON_ALLOW_NUL, NULL));
     g_autofree char *whole = json_text(values);
     char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
     if (!g_hash_table_add(rejecting->seen, digest))
@@ -67,15 +74,15 @@ static gboolean keep_page(G_GNUC_UNUSED Range range, gpointer data, GError **err
     g_ptr_array_set_size(rejecting->texts, 0);
     g_hash_table_remove_all(rejecting->seen);
     return inserter_flush(&inserter, error)
-        && session_do(dim->session, about_run(dim->writer, rejecting->result, "keep_rejects", NULL, NULL),
-                      error);
+        && (!rejecting->result
+            || session_do(dim->session, about_run(dim->writer, rejecting->result, "keep_rejects", NULL, NULL),
+                          error));
 }
 
-gboolean keep_rejects(const ChangeSet *changes, const RunResult *result, GError **error)
+/* Without a result, the rows are only gathered. */
+static gboolean read_bad_rows(const ChangeSet *changes, const RunResult *result, GError **error)
 {
     const Dimension *dim = changes->dim;
-    if (!changes->tally.bad.count || dim->job->on_bad_row != ON_BAD_ROW_REJECT)
-        return TRUE;
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) reasons = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
@@ -87,4 +94,23 @@ gboolean keep_rejects(const ChangeSet *changes, const RunResult *result, GError 
                                   &(Pager){page_of_bad_rows, take_bad_row, keep_page, &rejecting}, error);
     }
     return kept;
+}
+
+gboolean keep_rejects(const ChangeSet *changes, const RunResult *result, GError **error)
+{
+    return !changes->tally.bad.count || changes->dim->job->on_bad_row != ON_BAD_ROW_REJECT
+        || read_bad_rows(changes, result, error);
+}
+
+gboolean count_new_rejects(const ChangeSet *changes, gint64 *count, GError **error)
+{
+    const Dimension *dim = changes->dim;
+    Statement *counting = session_needs(dim->session, store_has_table(dim->store, "scdd_rejects"))
+        ? sql_plain(dim->writer, "count_new_rejects")
+        : sql_statement(dim->writer, "count_distinct", "source", work_table(dim, WORK_REJECTS), "grouped",
+                        "digest");
+    if (read_bad_rows(changes, NULL, error))
+        return session_number(dim->session, counting, count, error);
+    statement_free(counting);
+    return FALSE;
 }

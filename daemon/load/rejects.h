@@ -4,3 +4,5 @@
 #include "load/change_set.h"
 
 gboolean keep_rejects(const ChangeSet *changes, const RunResult *result, GError **error);
+/* How many rows keep_rejects would add. */
+gboolean count_new_rejects(const ChangeSet *changes, gint64 *count, GError **error);

@@ -5,6 +5,8 @@
 #include "layout/keys.h"
 #include "layout/versions.h"
 #include "load/journal.h"
+#include "load/make_room.h"
+#include "load/proof.h"
 #include "load/values.h"
 #include "load/writes.h"
 #include "sqlgen/joined.h"
@@ -59,8 +61,9 @@ Statement *undo_statement(const Layout *layout, const char *name, const GPtrArra
     Statement *statement = sql_statement(
         writer, name, "most", "5", "match", match, "untouched", is_as_the_run_left_it(layout, columns),
         "same_key", target_key_equals(layout, "d", "c"), "shown_key", shown_key(layout, "c"), "c_key",
-        key_columns(layout, "c"), "names", sql_commas(names), "values", sql_commas(values), "d_first_key",
-        sql_member(writer, "d", FIELD_AT(layout, 0)->column->name));
+        key_columns(layout, "c"), "names", sql_commas(names), "values", sql_commas(values), "was_open",
+        end_is_open(layout, layout->valid_to ? work_column(writer, NULL, layout->valid_to) : NULL),
+        "d_first_key", sql_member(writer, "d", FIELD_AT(layout, 0)->column->name));
     Joined write = joined_to(writer, statement, writer_value(writer, "target"), match);
     if (g_str_equal(name, "undo_inserts"))
         return joined_delete(&write);
@@ -72,6 +75,56 @@ Statement *undo_statement(const Layout *layout, const char *name, const GPtrArra
         if (writes_to(layout, columns->pdata[i]).rewritten)
             joined_set(&write, names.items->pdata[i], values.items->pdata[i]);
     return joined_update(&write);
+}
+
+static const char *is_as_before(const Layout *layout, const GPtrArray *columns)
+{
+    Writer *writer = layout->writer;
+    SqlList terms = sql_list(writer);
+    sql_add(terms, target_key_equals(layout, "d", "c"));
+    if (layout->valid_from)
+        sql_add(terms, same_start(layout, work_column(writer, "c", layout->valid_from)));
+    for (guint i = 0; i < columns->len; i++) {
+        const Column *column = columns->pdata[i];
+        if (column == layout->valid_to || is_checked(layout, column))
+            sql_add(terms,
+                    same_value(writer, column, target_column(layout, "d", column),
+                               work_column(writer, "c", column)));
+    }
+    return sql_all(terms);
+}
+
+static gboolean take_rows(const Cursor *row, gpointer rows, G_GNUC_UNUSED GError **error)
+{
+    *(RowSet *)rows = (RowSet){cursor_number(row, 0), {cursor_number(row, 1), cursor_number(row, 2)}};
+    return FALSE;
+}
+
+static gboolean make_room(const Dimension *dim, const GPtrArray *columns, GError **error)
+{
+    const Layout *layout = dim->layout;
+    Writer *writer = dim->writer;
+    if (layout->plain)
+        return TRUE;
+    gboolean numbered = g_ptr_array_find((GPtrArray *)columns, layout->version_number, NULL);
+    gboolean flagged = g_ptr_array_find((GPtrArray *)columns, layout->current.column, NULL);
+    Rewrite rewrite = {writer_value(writer, "undo"),
+                       sql_word(writer, "journalled_rewrites"),
+                       is_journalled_version(layout, columns),
+                       after_column(writer, NULL, layout->valid_from),
+                       after_column(writer, NULL, layout->valid_to),
+                       work_column(writer, NULL, layout->valid_from),
+                       work_column(writer, NULL, layout->valid_to),
+                       numbered ? work_column(writer, NULL, layout->version_number) : NULL,
+                       flagged ? sql_piece(writer, "equal", work_column(writer, "c", layout->current.column),
+                                           layout->current.yes)
+                               : NULL};
+    RowSet rows = {session_rehearses(dim->session), {1, 1}};
+    return session_read(dim->session, sql_statement(writer, "journalled_rows", "which", rewrite.which),
+                        take_rows, &rows, error)
+        && (!rows.count
+            || (shrink_versions(dim, &rewrite, rows, error)
+                && (!numbered || park_numbers(dim, &rewrite, rows, error))));
 }
 
 static gboolean check_untouched(const Dimension *dim, const char *statement, const GPtrArray *columns,
@@ -108,11 +161,21 @@ gboolean restore_target(const Dimension *opened, const UndoState *undo, gint64 r
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
     const Dimension *dim = dimension_as(opened, as_journalled(opened->layout, undo->columns, columns));
     Session *session = dim->session;
+    const char *journal = writer_value(dim->writer, "undo");
     return session_do(session, sql_plain(dim->writer, "analyze_journal"), error)
         && check_untouched(dim, "find_changed_versions", columns, run, error)
         && session_do(session, undo_statement(dim->layout, "undo_inserts", columns), error)
+        && check_written(dim,
+                         &(Expectation){journal, sql_word(dim->writer, "journalled_inserts"),
+                                        is_journalled_version(dim->layout, columns), TRUE},
+                         error)
+        && make_room(dim, columns, error)
         && session_do(session, undo_statement(dim->layout, "undo_rewrites", columns), error)
         && (undo->repair || check_untouched(dim, "find_returned_keys", columns, run, error))
-        && (!dim->layout->plain
-            || session_do(session, undo_statement(dim->layout, "undo_removals", columns), error));
+        && (!(dim->layout->plain || undo->removed)
+            || session_do(session, undo_statement(dim->layout, "undo_removals", columns), error))
+        && check_written(dim,
+                         &(Expectation){journal, sql_word(dim->writer, "journalled_before"),
+                                        is_as_before(dim->layout, columns), FALSE},
+                         error);
 }

@@ -3,6 +3,8 @@
 #include "layout/times.h"
 #include "load/columns.h"
 
+#define YEAR (365 * G_TIME_SPAN_DAY)
+
 static gboolean stands_alone(const Layout *layout, const TargetState *state, const Field *field)
 {
     for (guint i = 0; i < layout->fields->len; i++)
@@ -47,8 +49,12 @@ Grouping rules_for(const Layout *layout, const TargetState *state)
     Rules rules = {.feed = layout->feed,
                    .plain = layout->plain,
                    .tombstones = layout->deleted.column != NULL,
-                   .ordered = order_of(layout)->len > 0,
+                   .ordered = layout_is_ordered(layout),
                    .numbered = layout->version_number != NULL,
+                   .removes_empty = layout->job->target.empty_versions == EMPTY_VERSIONS_DELETE,
+                   .shares_target = layout_shared_column(layout) != NULL,
+                   .folds_hours = layout->second_pass != NULL,
+                   .far_end = layout->job->target.valid_to.open.set ? MICROS_MAX : layout->run_at + 20 * YEAR,
                    .run_at = layout->run_at,
                    .run_tick = layout->run_tick,
                    .first = first_start(layout),

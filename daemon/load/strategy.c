@@ -20,7 +20,7 @@ gboolean can_count_in_join(const Layout *layout, const Past *past)
 
 gboolean can_drop_old_rows(const Layout *layout)
 {
-    return layout->feed == FEED_DATED && !layout->plain && !order_of(layout)->len;
+    return layout->feed == FEED_DATED && !layout->plain && !layout_is_ordered(layout);
 }
 
 gboolean source_is_small(const Sizes *sizes)

@@ -2,8 +2,11 @@
 #pragma once
 
 #include "store/dimension.h"
+#include "store/state.h"
 
 /* MICROS_MIN if the table has no starts. */
 gboolean read_newest_start(const Dimension *dim, Micros *newest, GError **error);
-/* Flags with other values than the job's would be mixed with its own, and no query would find them all. */
-gboolean check_flag_values(const Dimension *dim, GError **error);
+/* Whether the rows that the target has are all somebody else's. */
+gboolean is_takeover(const TargetState *state);
+/* Refuses a table whose conventions are not the job's. */
+gboolean check_takeover(const Dimension *dim, GError **error);

@@ -1,11 +1,13 @@
 #include "load/update_insert.h"
 
 #include "load/batches.h"
+#include "load/make_room.h"
 #include "load/writes.h"
 #include "sqlgen/joined.h"
 
-static Statement *touch_batch(const Layout *layout, int touch, Range range)
+static Statement *touch_batch(const Layout *layout, gconstpointer data, Range range)
 {
+    Touch touch = *(const Touch *)data;
     static const char *const names[] = {NULL, "close_versions", "rewrite_versions", "remove_rows"};
     Writer *writer = layout->writer;
     Joined write = joined_to(writer, sql_statement(writer, names[touch], RANGE_BOUNDS(range)),
@@ -35,8 +37,9 @@ const char *kinds_inserted(const Layout *layout, Opens opens)
         : sql_format(layout->writer, "%d, %d", OPENS_FRESH, OPENS_INHERITING);
 }
 
-static Statement *insert_batch(const Layout *layout, int opens, Range range)
+static Statement *insert_batch(const Layout *layout, gconstpointer data, Range range)
 {
+    Opens opens = *(const Opens *)data;
     SqlList names = sql_list(layout->writer), values = sql_list(layout->writer);
     for (guint i = 0; i < layout->target->columns->len; i++) {
         const Column *column = table_column_at(layout->target, i);
@@ -48,35 +51,56 @@ static Statement *insert_batch(const Layout *layout, int opens, Range range)
                          sql_commas(values), "opens", kinds_inserted(layout, opens), RANGE_BOUNDS(range));
 }
 
-gboolean touch_versions(const ChangeSet *changes, Touch touch, GError **error)
+gboolean touch_versions(const ChangeSet *changes, Touch touch, gboolean *counts_agree, GError **error)
 {
     static const char *const stages[] = {NULL, "closing versions", "rewriting versions", "removing rows"};
     const Dimension *dim = changes->dim;
     RowSet rows = changes->tally.touch[touch];
     gint64 written;
-    /* Some engines count only the rows whose values differ. */
-    return in_batches(dim, stages[touch], rows, dim->job->batch_rows, touch_batch, touch, &written, error)
-        && (touch == TOUCH_REWRITE || check_count(dim, stages[touch], written, rows.count, error));
+    gboolean sent =
+        in_batches(dim, stages[touch], rows, dim->job->batch_rows, touch_batch, &touch, &written, error);
+    *counts_agree &= written == rows.count;
+    return sent;
 }
 
-gboolean insert_versions(const Dimension *dim, Opens opens, RowSet rows, GError **error)
+gboolean insert_versions(const Dimension *dim, Opens opens, RowSet rows, gboolean *counts_agree,
+                         GError **error)
 {
     gint64 written;
-    return in_batches(dim, "inserting versions", rows, dim->job->batch_rows, insert_batch, opens, &written,
-                      error);
+    gboolean sent = in_batches(dim, "inserting versions", rows, dim->job->batch_rows, insert_batch, &opens,
+                               &written, error);
+    *counts_agree &= written == rows.count;
+    return sent;
 }
 
-gboolean insert_all(const ChangeSet *changes, GError **error)
+gboolean insert_all(const ChangeSet *changes, gboolean *counts_agree, GError **error)
 {
     const Tally *tally = &changes->tally;
     if (!layout_any_field(changes->dim->layout, ROLE_INHERIT))
-        return insert_versions(changes->dim, OPENS_INHERITING, rows_inserting(tally), error);
-    return insert_versions(changes->dim, OPENS_FRESH, tally->opens[OPENS_FRESH], error)
-        && insert_versions(changes->dim, OPENS_INHERITING, tally->opens[OPENS_INHERITING], error);
+        return insert_versions(changes->dim, OPENS_INHERITING, rows_inserting(tally), counts_agree, error);
+    return insert_versions(changes->dim, OPENS_FRESH, tally->opens[OPENS_FRESH], counts_agree, error)
+        && insert_versions(changes->dim, OPENS_INHERITING, tally->opens[OPENS_INHERITING], counts_agree,
+                           error);
 }
 
-gboolean update_and_insert(const ChangeSet *changes, GError **error)
+gboolean update_and_insert(const ChangeSet *changes, gboolean *counts_agree, GError **error)
 {
-    return touch_versions(changes, TOUCH_REMOVE, error) && touch_versions(changes, TOUCH_CLOSE, error)
-        && touch_versions(changes, TOUCH_REWRITE, error) && insert_all(changes, error);
+    const Dimension *dim = changes->dim;
+    Writer *writer = dim->writer;
+    RowSet rewritten = changes->tally.touch[TOUCH_REWRITE];
+    Rewrite rewrite = {writer_value(writer, "change_set"),
+                       sql_word(writer, "rewriting"),
+                       writer_value(writer, "d_is_c"),
+                       "old_from",
+                       "old_to",
+                       "new_from",
+                       "new_to",
+                       "version_no",
+                       sql_piece(writer, "equal", "c.is_open", "1")};
+    return touch_versions(changes, TOUCH_REMOVE, counts_agree, error)
+        && touch_versions(changes, TOUCH_CLOSE, counts_agree, error)
+        && (!changes->reshaping.grows || shrink_versions(dim, &rewrite, rewritten, error))
+        && park_numbers(dim, &rewrite, rewritten, error)
+        && touch_versions(changes, TOUCH_REWRITE, counts_agree, error)
+        && insert_all(changes, counts_agree, error);
 }

@@ -5,7 +5,10 @@
 
 /* Without inherited columns both kinds of new version are written alike. */
 const char *kinds_inserted(const Layout *layout, Opens opens);
-gboolean touch_versions(const ChangeSet *changes, Touch touch, GError **error);
-gboolean insert_versions(const Dimension *dim, Opens opens, RowSet rows, GError **error);
-gboolean insert_all(const ChangeSet *changes, GError **error);
-gboolean update_and_insert(const ChangeSet *changes, GError **error);
+/* Each of these clears `counts_agree` if the engine reports another number of rows than it was given. */
+gboolean touch_versions(const ChangeSet *changes, Touch touch, gboolean *counts_agree, GError **error);
+gboolean insert_versions(const Dimension *dim, Opens opens, RowSet rows, gboolean *counts_agree,
+                         GError **error);
+gboolean insert_all(const ChangeSet *changes, gboolean *counts_agree, GError **error);
+/* Whatever gives up time, a flag or a number comes before whatever takes it. */
+gboolean update_and_insert(const ChangeSet *changes, gboolean *counts_agree, GError **error);

@@ -50,8 +50,18 @@ json_t *value_to_json(const Column *column, const char *text)
                                              : time.micros % G_TIME_SPAN_SECOND ? 3
                                                                                 : 0)
                                .text);
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return json_string(valid);
+    json_t *exact = bytes_to_json(text, strlen(text));
+    if (json_is_string(exact))
+        return exact;
+    json_t *shown = json_sprintf("0x%s", json_string_value(json_object_get(exact, "hex")));
+    json_decref(exact);
+    return shown;
+}
+
+json_t *exact_json(const Column *column, const char *text, gsize length)
+{
+    return !text || g_utf8_validate_len(text, length, NULL) ? value_to_json(column, text)
+                                                            : bytes_to_json(text, length);
 }
 
 json_t *key_to_json(const Layout *layout, const Cursor *row, guint first_column)

@@ -13,3 +13,5 @@ char *key_to_text(const json_t *key);
 Statement *keys_where(const Layout *layout, const char *table, const char *column, gint64 value, gint64 most);
 /* "id=7, id=19": the first few keys in the statement's result. NULL on an error. */
 const char *name_keys(const Dimension *dim, Statement *statement, GError **error);
+/* The same, but bytes that are no text stay apart from every text. */
+json_t *exact_json(const Column *column, const char *text, gsize length);

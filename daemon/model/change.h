@@ -65,5 +65,10 @@ typedef enum {
     FAULT_FINAL,
     FAULT_OVERLAP,
     FAULT_BACKWARDS,
+    FAULT_FUTURE,
+    FAULT_SHARED,
+    FAULT_FIRST_TICK,
     FAULT_COLUMNS = 100,
+    FAULT_UNFIT =
+        10000, /* plus the position of the source's column whose value cannot come from its database */
 } Fault;

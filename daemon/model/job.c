@@ -3,7 +3,7 @@
 Job *job_new(void)
 {
     Job *job = g_new0(Job, 1);
-    job->late_window = SPAN_UNLIMITED;
+    job->max_future = job->late_window = SPAN_UNLIMITED;
     job->batch_rows = 100000;
     job->timezone = g_time_zone_new_utc();
     job->timeout = SPAN_UNLIMITED;
@@ -80,6 +80,7 @@ void job_free(Job *job)
     target_clear(&job->target);
     g_clear_pointer(&job->previous, g_ptr_array_unref);
     g_clear_pointer(&job->latest, g_ptr_array_unref);
+    g_clear_pointer(&job->shared_columns, g_ptr_array_unref);
     g_time_zone_unref(job->timezone);
     g_free(job->schedule.cron);
     g_time_zone_unref(job->schedule.timezone);

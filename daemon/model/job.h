@@ -1,4 +1,4 @@
-/* A job as plain data, with every default filled in. Names are as the user wrote them; the plan matches
+/* A job as plain data, with every default filled in. Names are as the user wrote them; the layout matches
    them to the database. A list of names is NULL when its key is absent. */
 #pragma once
 
@@ -82,6 +82,8 @@ typedef enum {
 } Precision;
 typedef enum { NEW_COLUMNS_FAIL, NEW_COLUMNS_ADD } NewColumns;
 
+typedef enum { EMPTY_VERSIONS_KEEP, EMPTY_VERSIONS_DELETE } EmptyVersions;
+
 /* A column that the file does not name is NULL here, because an existing table may lack a default one. */
 typedef struct {
     char *table;
@@ -101,6 +103,7 @@ typedef struct {
     char *row_updated_at;
     Precision precision;
     NewColumns new_columns;
+    EmptyVersions empty_versions;
 } Target;
 
 typedef enum { SCHEDULE_NONE, SCHEDULE_POLL, SCHEDULE_EVERY, SCHEDULE_CRON } ScheduleKind;
@@ -134,7 +137,10 @@ typedef struct {
     GPtrArray *previous; /* of Pair: the target's column, and the column that it follows; or NULL */
     GPtrArray *latest;   /* likewise */
     OnBadRow on_bad_row;
-    GTimeSpan late_window; /* or SPAN_UNLIMITED */
+    Limit max_rejects;
+    Limit max_changes;     /* of a job with `sources` */
+    GTimeSpan max_future;  /* or SPAN_UNLIMITED */
+    GTimeSpan late_window; /* likewise */
     Apply apply;
     gint64 batch_rows;
     GTimeZone *timezone;
@@ -143,6 +149,9 @@ typedef struct {
     GTimeSpan retention;
     Schedule schedule;
     GStrv depends_on; /* exact names of other jobs */
+    /* Of Pair, or NULL: a column that one job of the target inherits and another may load, and the other job.
+     */
+    GPtrArray *shared_columns;
 } Job;
 
 /* A job with the defaults, and nothing named. */

@@ -30,6 +30,13 @@ RunStatus run_status_from_name(const char *name)
     return RUN_FAILED;
 }
 
+void run_result_note(RunResult *result, const char *notice)
+{
+    g_autofree char *before = result->notice;
+    result->notice =
+        before && notice ? g_strjoin("\n", before, notice, NULL) : g_strdup(before ? before : notice);
+}
+
 void run_result_fail(RunResult *result, GError *error)
 {
     int code = error_exit_status(error);

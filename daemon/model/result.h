@@ -50,3 +50,5 @@ gboolean run_result_from_json(const json_t *object, RunResult *result);
 
 void run_result_clear(RunResult *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunResult, run_result_clear)
+/* Adds a line to the notice. NULL adds nothing. */
+void run_result_note(RunResult *result, const char *notice);

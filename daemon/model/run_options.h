@@ -13,6 +13,8 @@ typedef struct {
     void (*stage)(const char *name, gint64 done, gint64 total);
     void (*statement)(const char *name, double seconds, gint64 rows);
     ResultListener earlier_run; /* each date of snapshot_at but the last */
+    /* What a poll will see while the source holds the rows that the run read. */
+    void (*source_read)(const char *fingerprint, gpointer data);
     gpointer data;
     Recorder *recorder;
 } Observer;

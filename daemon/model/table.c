@@ -77,6 +77,7 @@ Column *table_add_like(Table *table, const char *name, const Column *like)
     column->length = like->length;
     column->length_in_bytes = like->length_in_bytes;
     column->digits = like->digits;
+    column->hidden = like->hidden;
     return column;
 }
 
@@ -93,17 +94,17 @@ Table *table_copy(const Table *table)
     for (guint i = 0; i < table->indexes->len; i++) {
         const Index *index = table->indexes->pdata[i];
         for (guint j = 0; j < index->columns->len; j++)
-            table_add_to_index(copy, index->name, index->unique, index->columns->pdata[j]);
+            table_add_to_index(copy, index->name, index->kind, index->columns->pdata[j]);
     }
     return copy;
 }
 
-void table_add_to_index(Table *table, const char *index, gboolean unique, const char *column)
+void table_add_to_index(Table *table, const char *index, IndexKind kind, const char *column)
 {
     Index *last = table->indexes->len ? table->indexes->pdata[table->indexes->len - 1] : NULL;
     if (!last || !g_str_equal(last->name, index)) {
         last = g_new(Index, 1);
-        *last = (Index){g_strdup(index), unique, g_ptr_array_new_with_free_func(g_free)};
+        *last = (Index){g_strdup(index), kind, g_ptr_array_new_with_free_func(g_free)};
         g_ptr_array_add(table->indexes, last);
     }
     g_ptr_array_add(last->columns, g_strdup(column));
@@ -153,7 +154,7 @@ static gboolean has_index(const Table *table, const Column *first, gboolean uniq
     for (guint i = 0; i < table->indexes->len; i++) {
         const Index *index = table->indexes->pdata[i];
         if (g_str_equal(index->columns->pdata[0], first->name)
-            && (!unique_on_it || (index->unique && index->columns->len == 1)))
+            && (!unique_on_it || (index->kind == INDEX_UNIQUE && index->columns->len == 1)))
             return TRUE;
     }
     return FALSE;
@@ -173,4 +174,17 @@ gboolean columns_share_type(const Column *one, const Column *other)
 {
     return g_ascii_strcasecmp(one->type, other->type) == 0
         && g_strcmp0(one->collation, other->collation) == 0;
+}
+
+gboolean table_restricts(const Table *table, const Column *with, const Column *without)
+{
+    for (guint i = 0; i < table->indexes->len; i++) {
+        const Index *index = table->indexes->pdata[i];
+        if (index->kind != INDEX_PLAIN
+            && (!with || g_ptr_array_find_with_equal_func(index->columns, with->name, g_str_equal, NULL))
+            && !(without
+                 && g_ptr_array_find_with_equal_func(index->columns, without->name, g_str_equal, NULL)))
+            return TRUE;
+    }
+    return FALSE;
 }

@@ -33,11 +33,16 @@ typedef struct {
     gboolean fills_itself;   /* an identity, or a default that calls a function */
     gboolean generated;      /* cannot be written */
     gboolean updates_itself; /* changes with its row, unless it is assigned */
+    gboolean hidden;         /* the server made it up, as a key for a table without one */
+    gboolean holds_utc;      /* instants from another database, in a type without a zone */
 } Column;
+
+/* The numbers are those of describe_indexes. A restricting index is a partial unique one, or an exclusion. */
+typedef enum { INDEX_UNIQUE, INDEX_PLAIN, INDEX_RESTRICTING } IndexKind;
 
 typedef struct {
     char *name;
-    gboolean unique;
+    IndexKind kind;
     GPtrArray *columns; /* of names */
 } Index;
 
@@ -64,7 +69,7 @@ Column *table_add_column(Table *table, const char *name, const char *type);
 Column *table_add_like(Table *table, const char *name, const Column *like);
 
 /* Appends the column to the index of that name, which is added when new. */
-void table_add_to_index(Table *table, const char *index, gboolean unique, const char *column);
+void table_add_to_index(Table *table, const char *index, IndexKind kind, const char *column);
 
 Column *table_column_at(const Table *table, guint position);
 
@@ -83,3 +88,6 @@ gboolean table_has_index_led_by(const Table *table, const Column *column);
 
 gboolean columns_share_type(const Column *one, const Column *other);
 Table *table_copy(const Table *table);
+/* Whether an index could refuse a row: one that has the column `with`, and lacks `without`. Either may be
+ * NULL. */
+gboolean table_restricts(const Table *table, const Column *with, const Column *without);

@@ -19,11 +19,11 @@ gboolean task_from_json(json_t *object, Task *task, const char **frozen_job)
 json_t *task_outcome_to_json(const TaskOutcome *outcome)
 {
     const Look *look = &outcome->look;
-    return json_pack("{s:b, s:b, s:I, s:s*, s:b, s:b, s:b, s:o, s:O*, s:I}", "taken", look->taken, "paused",
-                     look->paused, "last_started", (json_int_t)look->last_started, "fingerprint",
+    return json_pack("{s:b, s:b, s:I, s:s*, s:b, s:b, s:b, s:o, s:O*, s:I, s:s*}", "taken", look->taken,
+                     "paused", look->paused, "last_started", (json_int_t)look->last_started, "fingerprint",
                      look->fingerprint, "idle", look->idle, "pending", look->pending, "ran", outcome->ran,
                      "result", run_result_to_json(&outcome->result), "earlier", outcome->earlier,
-                     "last_succeeded", (json_int_t)look->last_succeeded);
+                     "last_succeeded", (json_int_t)look->last_succeeded, "loaded", outcome->loaded);
 }
 
 gboolean task_outcome_from_json(json_t *object, TaskOutcome *outcome)
@@ -42,6 +42,7 @@ gboolean task_outcome_from_json(json_t *object, TaskOutcome *outcome)
     look->last_started = last_started;
     look->last_succeeded = json_integer_value(json_object_get(object, "last_succeeded"));
     look->fingerprint = g_strdup(fingerprint);
+    read.loaded = g_strdup(json_string_value(json_object_get(object, "loaded")));
     read.earlier = json_incref(json_object_get(object, "earlier"));
     *outcome = read;
     return TRUE;
@@ -59,6 +60,7 @@ void task_outcome_clear(TaskOutcome *outcome)
 {
     json_decref(outcome->earlier);
     g_free(outcome->look.fingerprint);
+    g_free(outcome->loaded);
     run_result_clear(&outcome->result);
     *outcome = (TaskOutcome){0};
 }

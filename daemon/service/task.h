@@ -15,7 +15,7 @@ typedef struct {
     const char *settled; /* unless NULL, the run is left out when the fingerprint is another */
 } Task;
 
-/* What the look found; see Probe in the engine. */
+/* What the look found; see command/probe.h. */
 typedef struct {
     gboolean taken;
     gboolean paused;
@@ -30,6 +30,7 @@ typedef struct {
     Look look;
     gboolean ran;     /* a run was tried */
     gboolean lost;    /* the worker died without answering, perhaps after its commit */
+    char *loaded;     /* the fingerprint of the rows that the run read, or NULL */
     RunResult result; /* of the run; of a failed probe, the error */
     json_t *earlier;  /* NULL, or the results before it, of a source with several snapshots */
 } TaskOutcome;

@@ -44,6 +44,7 @@ void timetable_init(Timetable *times, const Job *job, Instant now)
 void timetable_clear(Timetable *times)
 {
     g_clear_pointer(&times->fingerprint, g_free);
+    g_clear_pointer(&times->loaded_instead, g_free);
 }
 
 Cause timetable_take_due(Timetable *times, Instant now)
@@ -163,6 +164,18 @@ Cause timetable_finish_probe(Timetable *times, const TaskOutcome *outcome, Micro
     return CAUSE_NONE;
 }
 
+/* The source may have changed between the look and the run, and back since. If two runs in a row read the
+ * same, that is what the source holds, even if a copy of it has another fingerprint. */
+static gboolean loaded_what_it_saw(Timetable *times, const TaskOutcome *outcome)
+{
+    g_autofree char *before = g_steal_pointer(&times->loaded_instead);
+    if (!outcome->loaded || g_str_equal(outcome->loaded, outcome->look.fingerprint)
+        || g_strcmp0(outcome->loaded, before) == 0)
+        return TRUE;
+    times->loaded_instead = g_strdup(outcome->loaded);
+    return FALSE;
+}
+
 void timetable_finish_run(Timetable *times, const TaskOutcome *outcome, Micros started, Instant now)
 {
     RunStatus status = outcome->result.status;
@@ -173,7 +186,7 @@ void timetable_finish_run(Timetable *times, const TaskOutcome *outcome, Micros s
         return;
     times->refused = status == RUN_REFUSED;
     if (status == RUN_OK || status == RUN_REFUSED) {
-        times->handled = outcome->look.fingerprint != NULL;
+        times->handled = outcome->look.fingerprint && loaded_what_it_saw(times, outcome);
         times->failed_runs = 0;
         return;
     }

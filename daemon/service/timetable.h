@@ -33,10 +33,11 @@ typedef struct {
     Micros confirm_at;   /* of a run whose own look is the second probe of a changed snapshot */
     gboolean acquainted; /* the database has told when the job last ran */
     gboolean paused;
-    char *fingerprint; /* of the newest look at the source */
-    gboolean handled;  /* a run has finished since the fingerprint became what it is */
-    gboolean refused;  /* and it was refused */
-    guint failed_runs; /* in a row; waiting ones too */
+    char *fingerprint;    /* of the newest look at the source */
+    char *loaded_instead; /* what the last run read, if that was not what its look had seen */
+    gboolean handled;     /* a run has finished since the fingerprint became what it is */
+    gboolean refused;     /* and it was refused */
+    guint failed_runs;    /* in a row; waiting ones too */
     guint failed_probes;
     GTimeSpan probe_took;
 } Timetable;

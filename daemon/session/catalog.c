@@ -161,6 +161,7 @@ static gboolean add_column(const Cursor *row, gpointer data, G_GNUC_UNUSED GErro
     column->fills_itself = mentions(traits, "auto_increment") || mentions(initial, ".nextval")
         || (mentions(initial, "(") && *initial != '\'' && !g_str_has_prefix(initial, "NULL"));
     column->generated = mentions(traits, " GENERATED");
+    column->hidden = mentions(traits, "auto_increment") && mentions(traits, "INVISIBLE");
     column->updates_itself = mentions(traits, "on update");
     dialect_read_type(describing->dialect, column);
     return TRUE;
@@ -211,7 +212,9 @@ gboolean catalog_describe(Session *session, Table *table, GError **error)
 static gboolean add_indexed(const Cursor *row, gpointer table, G_GNUC_UNUSED GError **error)
 {
     if (cursor_text(row, 1) && cursor_text(row, 2))
-        table_add_to_index(table, cursor_text(row, 1), !cursor_number(row, 0), cursor_text(row, 2));
+        table_add_to_index(table, cursor_text(row, 1),
+                           CLAMP(cursor_number(row, 0), INDEX_UNIQUE, INDEX_RESTRICTING),
+                           cursor_text(row, 2));
     return TRUE;
 }
 

@@ -4,8 +4,11 @@
 #include "base/odbc_string.h"
 #include "base/text.h"
 #include "session/interrupt.h"
+#include "session/second_look.h"
 
 #include <string.h>
+
+#define LOGIN_PATIENCE (30 * G_TIME_SPAN_SECOND)
 
 static void add_defaults(char **odbc, const char *defaults)
 {
@@ -35,7 +38,7 @@ static char *with_password(const Connection *connection, GError **error)
 }
 
 static gboolean connect_by_driver(Session *session, const Connection *connection, SessionUse use,
-                                  GError **error)
+                                  Login *login, GError **error)
 {
     g_autofree char *driver = db_driver_of(connection->odbc);
     g_autofree char *family = dialect_recognise("drivers", driver);
@@ -47,10 +50,18 @@ static gboolean connect_by_driver(Session *session, const Connection *connection
         add_defaults(&odbc, dialect_fact(dialect, "streaming_defaults"));
     add_defaults(&odbc, dialect_fact(dialect, "connect_defaults"));
     const char *wide = dialect_fact(dialect, "wide_drivers");
-    session->db = db_connect(odbc, wide && strstr(driver, wide), error);
+    gint64 started = g_get_monotonic_time();
+    *login = (Login){g_steal_pointer(&odbc), wide && strstr(driver, wide), 0};
+    session->db = db_connect(login->odbc, login->wide, LOGIN_PATIENCE, error);
+    login->took = g_get_monotonic_time() - started;
     if (session->db)
         return TRUE;
     g_prefix_error(error, "cannot connect to %s: ", connection->name);
+    g_autofree char *password = odbc_string_get(login->odbc, "PWD");
+    if (password && (*password == ' ' || g_str_has_suffix(password, " ")))
+        return error_hint(error,
+                          "the password starts or ends with a space, which some drivers drop; remove it from "
+                          "the file, or change the password");
     return error_hint(
         error,
         "check that the database is there and that `odbc` is right; `odbcinst -q -d` lists the drivers");
@@ -65,6 +76,8 @@ static gboolean choose_dialect(Session *session, const Connection *connection, G
     if (!session->dialect)
         return FALSE;
     session->writer = writer_new(session->dialect);
+    if (session_can(session, "has_later_results"))
+        db_read_later_results(session->db);
     if (!dialect_fact(session->dialect, "name_quotes")) {
         g_autofree char *quote = db_name_quote(session->db);
         writer_set_name_quote(session->writer, quote);
@@ -136,8 +149,12 @@ Session *session_open(const Job *job, const Connection *connection, SessionUse u
     session->job = job;
     session->observer = observer ? *observer : (Observer){0};
     g_autoptr(GError) cause = NULL;
-    if (connect_by_driver(session, connection, use, &cause) && choose_dialect(session, connection, &cause)
-        && set_up(session, &cause))
+    Login login = {0};
+    gboolean opened = connect_by_driver(session, connection, use, &login, &cause)
+        && choose_dialect(session, connection, &cause)
+        && take_second_look(session, connection->name, &login, &cause) && set_up(session, &cause);
+    g_free((char *)login.odbc);
+    if (opened)
         return g_steal_pointer(&session);
     if (interrupt_check(error))
         g_propagate_error(error, g_steal_pointer(&cause));
@@ -147,6 +164,7 @@ Session *session_open(const Job *job, const Connection *connection, SessionUse u
 void session_close(Session *session)
 {
     session_rollback(session);
+    g_clear_pointer(&session->watch, alarm_stop);
     g_clear_pointer(&session->db, db_close);
     g_clear_pointer(&session->writer, writer_free);
     g_clear_pointer(&session->dialect, dialect_free);

@@ -28,19 +28,38 @@ void session_stage(const Session *session, const char *name, gint64 done, gint64
         session->observer.stage(name, done, total);
 }
 
-static gboolean failed_with(const Session *session, const char *codes)
+gboolean session_failed_with(const Session *session, const char *codes)
 {
     return db_failed_with(session->db, dialect_fact(session->dialect, codes));
 }
 
+static const char *in_users_words(const Session *session, const char *message)
+{
+    for (guint i = 0; session->users_names && i < session->users_names->len; i++) {
+        const Pair *pair = session->users_names->pdata[i];
+        g_autofree char *name = g_regex_escape_string(pair->name, -1),
+                        *pattern = g_strdup_printf("(?<!\\w)%s(?!\\w)", name);
+        g_autoptr(GRegex) word =
+            strstr(message, pair->name) ? g_regex_new(pattern, G_REGEX_RAW, 0, NULL) : NULL;
+        if (word)
+            message = writer_own(session->writer,
+                                 g_regex_replace_literal(word, message, -1, 0, pair->value, 0, NULL), g_free);
+    }
+    return message;
+}
+
 static gboolean fail(Session *session, const Statement *statement, GError *cause, GError **error)
 {
-    session->worth_retrying = failed_with(session, "deadlock_codes");
+    session->worth_retrying = session_failed_with(session, "deadlock_codes");
     if (!interrupt_check(error))
         return FALSE;
-    error_set(error, ERROR_FAILED, "%s failed: %s", statement->name, cause->message);
-    if (failed_with(session, "lock_codes"))
-        error_hint(error, "another session held a lock for longer than lock_timeout; try again, or raise it");
+    error_set(error, ERROR_FAILED, "%s failed: %s", statement->name, in_users_words(session, cause->message));
+    if (session_failed_with(session, "lock_codes"))
+        error_hint(
+            error, "another session held a lock for longer than lock_timeout; try again, or raise it%s",
+            g_str_has_prefix(statement->name, "delete_staged")
+                ? ". With a primary key on staging, the delete does not wait for rows that are being written"
+                : "");
     return FALSE;
 }
 
@@ -50,7 +69,7 @@ static gboolean may_wait_on(const Session *session, gint64 since)
     GTimeSpan allowed = session->job->lock_timeout;
     if (session->hurried || interrupt_is_due())
         allowed = MIN(allowed, G_TIME_SPAN_SECOND / 2);
-    return failed_with(session, "busy_codes") && g_get_monotonic_time() - since < allowed;
+    return session_failed_with(session, "busy_codes") && g_get_monotonic_time() - since < allowed;
 }
 
 /* Sends one part, again while the database is busy. `cursor` is NULL for a write. */
@@ -281,8 +300,7 @@ gboolean session_commit(Session *session, GError **error)
         : db_end(session->db, TRUE, error);
     interrupt_shield(FALSE);
     session->in_transaction = !committed;
-    return committed
-        || error_hint(error, "if the connection was lost, `scdd log` tells whether the commit went through");
+    return committed;
 }
 
 void session_rollback(Session *session)
@@ -302,7 +320,7 @@ void session_rollback(Session *session)
 gboolean session_blame_job(const Session *session, const char *what, GError **error)
 {
     if (!error || !*error || !interrupt_check(NULL) || session->worth_retrying
-        || failed_with(session, "system_codes"))
+        || session_failed_with(session, "system_codes"))
         return FALSE;
     g_autoptr(GError) cause = g_steal_pointer(error);
     const char *reason = strstr(cause->message, " failed: ");

@@ -1,17 +1,21 @@
 /* A connection and its dialect. Every function that is given a statement frees it. */
 #pragma once
 
+#include "base/alarm.h"
 #include "db/cursor.h"
 #include "model/job.h"
 #include "model/run_options.h"
 #include "sqlgen/writer.h"
 
-typedef struct {
+typedef struct Session {
     const Job *job;
     Db *db;
     Dialect *dialect;
     Writer *writer;
     Observer observer;
+    Alarm *watch; /* see second_look.h */
+    const GPtrArray
+        *users_names; /* of Pair, or NULL: for the engine's errors, scdd's names and those that users know */
     gboolean in_transaction;
     gboolean hurried;        /* it has only a failure left to record */
     gboolean knows_zone;     /* the server can convert to the job's time zone */
@@ -32,6 +36,8 @@ gboolean session_needs(const Session *session, gboolean needed);
 void session_stage(const Session *session, const char *name, gint64 done, gint64 total);
 
 gboolean session_can(const Session *session, const char *fact);
+/* Whether the last error is among those that this fact of the dialect lists. */
+gboolean session_failed_with(const Session *session, const char *codes);
 
 /* `rows`, which may be NULL, gets the number that the statement's last part wrote. */
 gboolean session_write(Session *session, Statement *statement, gint64 *rows, GError **error);

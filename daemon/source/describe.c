@@ -3,11 +3,28 @@
 #include "session/catalog.h"
 #include "source/relation.h"
 
+#include <string.h>
+
 typedef struct {
     Session *session;
     const char *work_schema;
     gboolean exactly;
+    gboolean only_reads; /* nothing is loaded on this connection, so it may be read-only */
 } Describer;
+
+/* A driver may make up a length or a scale, so each column is taken to be as wide as its kind can be. */
+static gboolean describe_roughly(Session *session, const char *from, Table *columns, GError **error)
+{
+    if (!catalog_describe_by_driver(session, from, columns, error))
+        return FALSE;
+    for (guint i = 0; i < columns->columns->len; i++) {
+        Column *column = table_column_at(columns, i);
+        column->type[strcspn(column->type, "(")] = '\0';
+        dialect_read_type(session->dialect, column);
+        column->length = 0;
+    }
+    return TRUE;
+}
 
 /* The catalog knows types as DDL needs them, so the query becomes an empty temporary table for a moment. */
 static gboolean describe_query(const Describer *describer, const char *from, Table *columns, GError **error)
@@ -19,8 +36,14 @@ static gboolean describe_query(const Describer *describer, const char *from, Tab
     const char *schema = dialect_fact(session->dialect, "temporary_schema");
     g_autoptr(Table) shape = table_new(schema ? schema : describer->work_schema, "scdd_shape");
     const char *name = sql_table(writer, shape);
-    if (!(session_do(session, sql_statement(writer, "create_shape", "table", name, "from", from), error)
-          && catalog_describe(session, shape, error)
+    g_autoptr(GError) cause = NULL;
+    if (!session_do(session, sql_statement(writer, "create_shape", "table", name, "from", from), &cause)) {
+        if (describer->only_reads && session_failed_with(session, "read_only_codes"))
+            return describe_roughly(session, from, columns, error);
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return FALSE;
+    }
+    if (!(catalog_describe(session, shape, error)
           && catalog_describe_collations(session, shape, session->job->key, error)
           && session_do(session, sql_statement(writer, "drop_shape", "table", name), error)))
         return FALSE;
@@ -89,7 +112,7 @@ Input *describe_source(Session *session, const GPtrArray *usual, const Source *s
         && !(input.table = writer_own(
                  writer, catalog_require(session, usual, "source table", source->table, error), table_free)))
         return NULL;
-    Describer describer = {session, work_schema, exactly};
+    Describer describer = {session, work_schema, exactly, source->connection != NULL};
     gboolean described = describe_base(&describer, &input, error) && describe_shape(&describer, &input, error)
         && (!exactly || (check_where(session, &input, error) && bind_input(writer, &input, error)));
     return described ? writer_copy(writer, &input) : NULL;

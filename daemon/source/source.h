@@ -8,7 +8,12 @@ typedef struct {
     const char *rows;      /* SQL for them, in the target's types; NULL in a job with `sources` */
     const char *countable; /* the same rows, perhaps unconverted; NULL if `copied` is their number */
     gint64 copied;         /* the rows in WORK_STAGED, of every date */
+    const char *notice;    /* or NULL */
+
     const char *watermark; /* the one that they were read from, or NULL */
+    const char *ceiling;   /* see read_ceiling */
+    gboolean keeps_marks;  /* see source/marks.h */
+    gint64 hidden;         /* rows that were read, and taken out because of a mark */
 
     /* With snapshot_at, each date is a run of its own. */
     const GArray *dates;          /* of Micros: those to load, oldest first; else NULL */
@@ -17,22 +22,18 @@ typedef struct {
     gboolean says_who_is_missing; /* a key that a snapshot lacks may be deleted */
 } Staged;
 
-/* What a run leaves of its source. */
-typedef struct {
-    Progress progress;
-    gint64 deleted; /* rows of staging */
-} Consumed;
-
 /* An array of Input, which lives as long as the store. */
 const GPtrArray *describe_sources(const Store *store, GError **error);
 /* Fails with ERROR_WAITING unless ready_when holds. */
 gboolean check_ready(const Dimension *dim, GError **error);
 /* Whether another run must follow this one. */
 gboolean more_dates_follow(const Staged *staged);
-/* `earlier` is NULL, or what the run before got, after which more dates follow. */
-gboolean stage_source(const Dimension *dim, const Progress *progress, const RunOptions *options,
-                      const Staged *earlier, Staged *staged, GError **error);
 gboolean count_staged(const Dimension *dim, const Staged *staged, gint64 *rows, GError **error);
-/* Moves the watermark or the snapshot's date on, and empties staging if the job says so. */
-gboolean consume_source(const Dimension *dim, const Staged *staged, const Progress *before,
-                        Consumed *consumed, GError **error);
+/* `earlier` is NULL, or what the run before got, after which more dates follow. */
+gboolean stage_source(const Dimension *dim, const State *state, const RunOptions *options,
+                      const Staged *earlier, Staged *staged, GError **error);
+/* Moves the watermark or the snapshot's date on. To be called before the target is written. */
+gboolean note_progress(const Dimension *dim, const Staged *staged, const State *before, Progress *progress,
+                       GError **error);
+/* Empties staging if the job says so, once its last date is loaded. */
+gboolean consume_source(const Dimension *dim, const Staged *staged, gint64 *deleted, GError **error);

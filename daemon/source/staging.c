@@ -1,6 +1,8 @@
 #include "source/staging.h"
 
 #include "base/error.h"
+#include "base/names.h"
+#include "session/catalog.h"
 #include "source/relation.h"
 #include "store/work.h"
 
@@ -23,46 +25,77 @@ static Statement *on_staging(const Layout *layout, const char *name, gint64 row)
 }
 
 /* Rows that are told apart only by their values: of each that has come again since, one must stay. */
-static gboolean delete_around_twins(const Dimension *dim, GError **error)
+static gboolean delete_twins(const Dimension *dim, gint64 *left, GError **error)
 {
     Session *session = dim->session;
     Range twins;
-    if (!(session_do(session, sql_plain(dim->writer, "back_to_savepoint"), error)
-          && work_begin(dim, WORK_NUMBERS, error)
+    if (!(work_begin(dim, WORK_NUMBERS, error)
           && session_do(session, on_staging(dim->layout, "find_staged_twins", 0), error)
           && session_range(session, work_table(dim, WORK_NUMBERS), &twins, error)))
         return FALSE;
-    for (gint64 row = twins.first; row <= twins.last; row++)
+    for (gint64 row = twins.first; row <= (session_rehearses(session) ? 1 : twins.last);
+         row++, *left = MAX(*left - 1, 0))
         if (!session_do(session, on_staging(dim->layout, "delete_staged_twin", row), error))
             return FALSE;
     return TRUE;
 }
 
-static gboolean delete_read_rows(const Dimension *dim, gint64 *read, gboolean *too_many, GError **error)
+/* NULL unless the index is unique, and the run has read each of its columns as it is. */
+static const char *same_indexed_values(Writer *writer, const Input *input, const Index *index)
 {
-    gint64 deleted;
-    if (!session_number(dim->session,
-                        sql_statement(dim->writer, "count_rows", "table", work_table(dim, WORK_RAW)), read,
-                        error)
-        || !session_write(dim->session, on_staging(dim->layout, "delete_staged", 0), &deleted, error))
-        return FALSE;
+    SqlList terms = sql_list(writer);
+    for (guint i = 0; index->kind == INDEX_UNIQUE && i < index->columns->len; i++) {
+        const Column *column = table_column(input->base, index->columns->pdata[i]);
+        gboolean is_computed = FALSE;
+        for (guint j = 0; column && input->source->compute && j < input->source->compute->len; j++)
+            is_computed |= names_alike(((Pair *)input->source->compute->pdata[j])->name, column->name);
+        if (!column || !column->required || is_computed)
+            return NULL;
+        sql_add(terms,
+                sql_piece(writer, "equal",
+                          sql_member(writer, sql_name(writer, input->table->name), column->name),
+                          raw_column(writer, "scdd_r", input, column)));
+    }
+    return terms.items->len ? sql_all(terms) : NULL;
+}
 
-    *too_many = deleted > *read;
+/* A scan waits for rows that others are still writing, so on such an engine a key is the better way.
+ * `statement` is left NULL if there is none. */
+static gboolean find_delete_by_key(const Dimension *dim, Statement **statement, GError **error)
+{
+    const Input *input = INPUT_AT(dim->layout, 0);
+    g_autoptr(Table) staging = table_copy(input->table);
+    if (sql_has(dim->writer, "delete_staged_by_key")
+        && !dialect_replaces(dim->session->dialect, "delete_staged")
+        && !catalog_describe_indexes(dim->session, staging, error))
+        return FALSE;
+    for (guint i = 0; !*statement && i < staging->indexes->len; i++) {
+        const Index *index = staging->indexes->pdata[i];
+        const char *same_key = same_indexed_values(dim->writer, input, index);
+        if (same_key)
+            *statement = on_staging(layout_with(layout_with(dim->layout, "same_key", same_key), "index",
+                                                sql_name(dim->writer, index->name)),
+                                    "delete_staged_by_key", 0);
+    }
     return TRUE;
 }
 
 gboolean clear_staging(const Dimension *dim, gint64 *read, GError **error)
 {
-
+    Statement *by_key = NULL;
     session_stage(dim->session, "emptying staging", 0, 0);
-    gboolean too_many = FALSE, tells_twins = sql_has(dim->writer, "find_staged_twins");
-    if ((tells_twins && !session_do(dim->session, sql_plain(dim->writer, "savepoint"), error))
-        || !delete_read_rows(dim, read, &too_many, error)
-        || (session_needs(dim->session, too_many) && tells_twins
-            && !(delete_around_twins(dim, error) && delete_read_rows(dim, read, &too_many, error))))
+    if (!session_number(dim->session,
+                        sql_statement(dim->writer, "count_rows", "table", work_table(dim, WORK_RAW)), read,
+                        error)
+        || !find_delete_by_key(dim, &by_key, error))
         return FALSE;
-    dim->session->worth_retrying = too_many;
-    return !too_many
+    gint64 left = *read, deleted;
+    if ((!by_key && sql_has(dim->writer, "find_staged_twins") && !delete_twins(dim, &left, error))
+        || !session_write(dim->session, by_key ? by_key : on_staging(dim->layout, "delete_staged", left),
+                          &deleted, error))
+        return FALSE;
+    dim->session->worth_retrying = deleted > left;
+    return deleted <= left
         || error_set(error, ERROR_FAILED,
                      "rows keep coming to %s that cannot be told from those that the run read",
                      input_name(INPUT_AT(dim->layout, 0)));

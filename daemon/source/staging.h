@@ -5,5 +5,4 @@
 
 /* Where the row stands in staging, or else a digest of it; and its whole text, where that is no proof. */
 void address_of(Writer *writer, const Input *input, const char **address, const char **whole);
-/* `read` gets the number of rows that were to go. */
 gboolean clear_staging(const Dimension *dim, gint64 *read, GError **error);

@@ -13,7 +13,7 @@ struct Dialect {
     char *name;
     GHashTable *facts, *pieces, *types, *statements;
     GHashTable *choices, *trials, *optional;
-    gboolean has_users_statements;
+    GHashTable *replaced; /* the names of the files in a dialect_dir */
 };
 
 static const char *embedded_settings(const char *dialect)
@@ -240,14 +240,15 @@ static gboolean take_users_folder(Dialect *dialect, const char *folder, GError *
             return FALSE;
         if (!take_file(dialect, name, text, &cause))
             return error_set(error, ERROR_WRONG, "%s: %s", path, cause->message);
-        dialect->has_users_statements |= g_str_has_suffix(name, ".sql");
+        g_hash_table_add(dialect->replaced, g_strdup(name));
     }
     return TRUE;
 }
 
-gboolean dialect_has_users_statements(const Dialect *dialect)
+gboolean dialect_replaces(const Dialect *dialect, const char *statement)
 {
-    return dialect->has_users_statements;
+    g_autofree char *file = g_strconcat(statement, ".sql", NULL);
+    return g_hash_table_contains(dialect->replaced, file);
 }
 
 Dialect *dialect_load(const char *name, const char *folder, GError **error)
@@ -268,7 +269,7 @@ Dialect *dialect_load(const char *name, const char *folder, GError **error)
                          entries_new(),
                          entries_new(),
                          entries_new(),
-                         FALSE};
+                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     take_built_in(dialect, dialect->name);
     return !folder || take_users_folder(dialect, folder, error) ? g_steal_pointer(&dialect) : NULL;
 }
@@ -282,6 +283,7 @@ void dialect_free(Dialect *dialect)
     g_hash_table_unref(dialect->trials);
     g_hash_table_unref(dialect->optional);
     g_hash_table_unref(dialect->types);
+    g_hash_table_unref(dialect->replaced);
     g_hash_table_unref(dialect->statements);
     g_free(dialect);
 }

@@ -24,9 +24,6 @@ typedef enum { NAME_OF_STATEMENT, NAME_OF_PIECE, NAME_OF_FACT } NameOf;
 /* Whether the dialect has the name, or lists it as optional. To ask for any other is a fault in scdd. */
 gboolean dialect_lists(const Dialect *dialect, NameOf what, const char *name);
 
-/* Whether a dialect_dir replaces any statement. */
-gboolean dialect_has_users_statements(const Dialect *dialect);
-
 /* An entry of [facts]; NULL if it is absent or empty. */
 const char *dialect_fact(const Dialect *dialect, const char *name);
 gboolean dialect_can(const Dialect *dialect, const char *fact);
@@ -46,3 +43,5 @@ const char *dialect_statement(const Dialect *dialect, const char *name);
 
 /* Sets the column's kind, length and digits from its type. One that [types] lacks is left as it is. */
 void dialect_read_type(const Dialect *dialect, Column *column);
+/* Whether a dialect_dir replaces the statement. A shortcut that would not send it is then left out. */
+gboolean dialect_replaces(const Dialect *dialect, const char *statement);

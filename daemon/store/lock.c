@@ -65,7 +65,7 @@ gboolean begin_transaction(const Dimension *dim, GError **error)
         : dim->store->read_only ? "begin_reading"
                                 : NULL;
     gboolean locks_row = !sql_has(dim->writer, "lock") && !dim->store->read_only;
-    return session_begin(session, how, error) && enlist_target(dim, error)
+    return work_create_early(dim, error) && session_begin(session, how, error) && enlist_target(dim, error)
         && (!locks_row || session_do(session, sql_plain(dim->writer, "lock_row"), error))
         && work_clear_all(dim, error);
 }

@@ -97,10 +97,18 @@ static gboolean list_for_job(const Store *store, const Layout *layout, GPtrArray
     if (!add_setup_of(store, layout, "undo", statements, error)
         || (remembers && !add_setup_of(store, layout, "memory", statements, error)))
         return FALSE;
+    if (layout->inputs->len && store_has_own_table(store, "marks")
+        && !add_setup_of(store, layout, "marks", statements, error))
+        return FALSE;
     for (Work work = 0; !session_can(store->session, "temporary_tables") && work < WORK_TABLES; work++)
         if (uses_work(layout, work) && !add_setup_of(store, layout, work_name(work), statements, error))
             return FALSE;
     return TRUE;
+}
+
+static gboolean list_marks(const Store *store, const Layout *layout, GPtrArray *statements, GError **error)
+{
+    return add_setup_of(store, layout, "marks", statements, error);
 }
 
 /* Another job, or a run that no lock holds off yet, may be making the same table. So after a failure the
@@ -121,8 +129,7 @@ static gboolean set_up(Store *store, const Layout *layout, SetupList list, GErro
             continue;
         if (cause
             && (stalls >= PATIENCE || !interrupt_check(NULL)
-                || db_failed_with(store->session->db,
-                                  dialect_fact(store->session->dialect, "system_codes")))) {
+                || session_failed_with(store->session, "system_codes"))) {
             g_propagate_error(error, g_steal_pointer(&cause));
             return error_hint(error,
                               "if this account may not create or alter tables, have one that may run the "
@@ -151,4 +158,9 @@ gboolean set_up_job(Store *store, const Layout *layout, GError **error)
     if (!sql_has(writer, "lock") && sql_has(writer, "lock_row"))
         state_add_target(store);
     return TRUE;
+}
+
+gboolean set_up_marks(Store *store, const Layout *layout, GError **error)
+{
+    return set_up(store, layout, list_marks, error);
 }

@@ -22,6 +22,7 @@ static const Member target_members[] = {{MEMBER(TargetState, step, AS_NUMBER)},
                                         {MEMBER(TargetState, last_drop, AS_NUMBER)},
                                         {MEMBER(TargetState, last_key, AS_NUMBER)},
                                         {MEMBER(TargetState, had_rows, AS_TRUTH)},
+                                        {MEMBER(TargetState, only_others_wrote, AS_TRUTH)},
                                         {MEMBER(TargetState, taken_over, AS_TIME)},
                                         {MEMBER(TargetState, newest_row, AS_TIME)},
                                         {MEMBER(TargetState, columns, AS_JSON)},
@@ -32,6 +33,10 @@ static const Member progress_members[] = {{MEMBER(Progress, target, AS_TEXT)},
                                           {MEMBER(Progress, generation, AS_NUMBER)},
                                           {MEMBER(Progress, watermark, AS_TEXT)},
                                           {MEMBER(Progress, watermark_of, AS_TEXT)},
+                                          {MEMBER(Progress, read_as, AS_TEXT)},
+                                          {MEMBER(Progress, keeps_marks, AS_TRUTH)},
+                                          {MEMBER(Progress, dates, AS_JSON)},
+                                          {MEMBER(Progress, dates_since, AS_TIME)},
                                           {MEMBER(Progress, checksum, AS_TEXT)},
                                           {MEMBER(Progress, snapshot_at, AS_TIME)},
                                           {0}};
@@ -41,6 +46,7 @@ static const Member undo_members[] = {
     {MEMBER(UndoState, job, AS_RECORD), progress_members, sizeof(Progress)},
     {MEMBER(UndoState, columns, AS_JSON)},
     {MEMBER(UndoState, deleted_staging, AS_TRUTH)},
+    {MEMBER(UndoState, removed, AS_TRUTH)},
     {MEMBER(UndoState, repair, AS_TRUTH)},
     {0}};
 
@@ -132,17 +138,24 @@ static gboolean write_row(const Store *store, const char *table, const char *nam
 Progress no_progress(const Store *store, const TargetState *target)
 {
     return (Progress){sql_format(store->session->writer, "%s", store->target->name), target->generation,
-                      .snapshot_at = MICROS_MIN};
+                      .snapshot_at = MICROS_MIN, .dates_since = MICROS_MIN};
+}
+
+gboolean state_read_progress(const Store *store, const char *job, Progress *progress, GError **error)
+{
+    json_t *stored = NULL;
+    return read_row(store, "jobs", job, &stored, error)
+        && decode(store->session->writer, progress_members, stored, progress);
 }
 
 gboolean state_read(const Store *store, State *state, GError **error)
 {
-    json_t *target = NULL, *progress = NULL;
+    json_t *target = NULL;
     if (!read_row(store, "targets", store->target->name, &target, error)
-        || !read_row(store, "jobs", store->job->name, &progress, error))
+        || !state_read_progress(store, store->job->name, &state->progress, error))
         return FALSE;
     decode(store->session->writer, target_members, target, &state->target);
-    decode(store->session->writer, progress_members, progress, &state->progress);
+
     if (g_strcmp0(state->progress.target, store->target->name) != 0
         || state->progress.generation != state->target.generation)
         state->progress = no_progress(store, &state->target);

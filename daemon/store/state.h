@@ -11,10 +11,11 @@ typedef struct {
     gint64 last_drop;  /* the last step that forgot a remembered row */
     gint64 last_key;   /* the highest surrogate key that was counted up */
     gboolean had_rows;
-    Micros taken_over; /* the newest start in the history that scdd found there */
-    Micros newest_row; /* only a hint for the strategy */
-    json_t *columns;   /* the names of those that runs have loaded */
-    json_t *fills;     /* for each added column, the newest start when it was added */
+    gboolean only_others_wrote; /* no load has written to the table since it was taken over */
+    Micros taken_over;          /* the newest start in the history that scdd found there */
+    Micros newest_row;          /* only a hint for the strategy */
+    json_t *columns;            /* the names of those that runs have loaded */
+    json_t *fills;              /* for each added column, the newest start when it was added */
 } TargetState;
 
 /* A row of scdd_jobs: how far the job has read. It holds for one generation of one target. */
@@ -23,8 +24,12 @@ typedef struct {
     gint64 generation;
     const char *watermark;
     const char *watermark_of; /* the table and column */
+    const char *read_as;      /* a digest of `query` and `where` */
+    gboolean keeps_marks;     /* see source/marks.h */
     const char *checksum;     /* of the rows at or past the watermark, when the last run ended */
     Micros snapshot_at;       /* the newest date loaded */
+    json_t *dates;            /* all that were loaded after dates_since, in order */
+    Micros dates_since;
 } Progress;
 
 typedef struct {
@@ -39,6 +44,7 @@ typedef struct {
     json_t *columns;           /* those in the journal, each "written", "inherited" or "other" */
     gboolean deleted_staging;
     gboolean repair;
+    gboolean removed; /* rows of the target */
 } UndoState;
 
 /* Keeps the value for as long as the writer lives. */
@@ -57,3 +63,5 @@ char *undo_state_text(const UndoState *state);
 UndoState undo_state_parse(Writer *writer, const char *text);
 gboolean pause_read(const Store *store, gboolean *paused, GError **error);
 gboolean pause_write(const Store *store, const char *job, gboolean paused, GError **error);
+/* As it is stored, for whichever target. */
+gboolean state_read_progress(const Store *store, const char *job, Progress *progress, GError **error);

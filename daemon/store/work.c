@@ -60,3 +60,13 @@ gboolean work_clear_all(const Dimension *dim, GError **error)
             return FALSE;
     return TRUE;
 }
+
+gboolean work_create_early(const Dimension *dim, GError **error)
+{
+    gint64 needed = 0;
+    gboolean created =
+        session_number(dim->session, sql_plain(dim->writer, "needs_work_tables_early"), &needed, error);
+    for (Work work = 0; created && needed && work < WORK_TABLES; work++)
+        created = dim->made[work] || !uses_work(dim->layout, work) || work_begin(dim, work, error);
+    return created;
+}

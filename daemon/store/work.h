@@ -12,3 +12,5 @@ gboolean work_analyze(const Dimension *dim, Work work, gint64 rows, GError **err
 /* For a command that runs no set-up: creates the ordinary work tables that are missing. */
 gboolean work_prepare(const Dimension *dim, GError **error);
 gboolean work_clear_all(const Dimension *dim, GError **error);
+/* Creates the temporary tables now, on a server that will not do it inside a transaction. */
+gboolean work_create_early(const Dimension *dim, GError **error);

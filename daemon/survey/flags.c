@@ -1,6 +1,7 @@
 #include "survey/flags.h"
 
 #include "survey/names.h"
+#include "survey/sample.h"
 
 /* Each spelling of yes, and then its no. */
 static const char *const answers[] = {
@@ -104,6 +105,45 @@ static void read_deleted_flag(Surveyor *surveyor, const Column *column)
                    "The rows do not show which value of %s means deleted.", column->name);
     const char *no = seen && position < 0 ? seen : opposite_of(yes);
     set_flag(&surveyor->job->target.deleted_flag, column, yes, no);
+}
+
+/* 0 unless the column has one value in the open versions, and another in the ended ones. */
+static guint agreement_with_ends(const Surveyor *surveyor)
+{
+    Vote open = take_vote(surveyor, OF_OPEN_VERSIONS), ended = take_vote(surveyor, OF_ENDED_VERSIONS);
+    gboolean agrees = open.commonest && ended.commonest && open.commonest != ended.commonest
+        && open.agreeing >= open.rows - open.rows / 20 && ended.agreeing >= ended.rows - ended.rows / 20;
+    /* Without an ended version, only a yes in every row can tell. */
+    gboolean says_yes = !ended.rows && open.rows && open.agreeing == open.rows
+        && position_among_answers(open.commonest) % 2 == 0;
+    return agrees ? 1 + open.agreeing + ended.agreeing : (guint)says_yes;
+}
+
+gboolean find_current_flag(Surveyor *surveyor, GError **error)
+{
+    const Column *named = surveyor->own[USE_CURRENT], *best = named;
+    if (!surveyor->versions->len || !surveyor->own[USE_END]
+        || (named && suggests(surveyor, named, USE_CURRENT) == 2))
+        return TRUE;
+    guint highest = named ? agreement_with_ends(surveyor) : 0;
+    for (guint i = 0; i < surveyor->target->columns->len; i++) {
+        const Column *column = table_column_at(surveyor->target, i);
+        surveyor->own[USE_CURRENT] = named;
+        if (!(kind_is_text(column->kind) || kind_is_number(column->kind) || column->kind == KIND_BOOLEAN
+              || !*column->type)
+            || column->generated || is_own_column(surveyor, column)
+            || table_find(surveyor->source, column->name, NULL)
+            || suggests(surveyor, column, USE_BOOKKEEPING))
+            continue;
+        surveyor->own[USE_CURRENT] = column;
+        if (!sample_versions(surveyor, error))
+            return FALSE;
+        if (agreement_with_ends(surveyor) > highest
+            && (agreement_with_ends(surveyor) > 1 || column->kind == KIND_BOOLEAN))
+            best = column, highest = agreement_with_ends(surveyor);
+    }
+    surveyor->own[USE_CURRENT] = best;
+    return sample_versions(surveyor, error);
 }
 
 void read_flags(Surveyor *surveyor)

@@ -5,3 +5,5 @@
 
 void read_flags(Surveyor *surveyor);
 void read_version_number(Surveyor *surveyor);
+/* A flag of any name is known by its agreeing with the open end. The source's columns are the users' data. */
+gboolean find_current_flag(Surveyor *surveyor, GError **error);

@@ -30,7 +30,7 @@ static gboolean could_be_key(const Surveyor *surveyor, const Column *column)
 static GPtrArray *key_in_index(const Surveyor *surveyor, const Index *index)
 {
     GPtrArray *key = g_ptr_array_new();
-    for (guint i = 0; index->unique && i < index->columns->len; i++) {
+    for (guint i = 0; index->kind == INDEX_UNIQUE && i < index->columns->len; i++) {
         const char *name = index->columns->pdata[i];
         const Column *column = table_find(surveyor->source, name, NULL);
         if (is_own_column(surveyor, table_find(surveyor->target, name, NULL))

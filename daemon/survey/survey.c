@@ -84,6 +84,8 @@ static gboolean draft_job(Surveyor *surveyor, const SurveyRequest *request, GErr
     if (!(find_key(surveyor, request->key, error) && find_surrogate_key(surveyor, error)
           && read_validity(surveyor, error)))
         return FALSE;
+    if (!find_current_flag(surveyor, error))
+        return FALSE;
     read_flags(surveyor);
     read_version_number(surveyor);
     if (!choose_changed_at(surveyor, error))

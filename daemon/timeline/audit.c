@@ -38,6 +38,7 @@ guint timeline_audit(const Item *versions, guint count, const Sink *sink)
                                    .touch = TOUCH_REWRITE,
                                    .ending = end != version->ends ? END_AT : END_KEPT,
                                    .end = end,
+                                   .grows = end == MICROS_MAX,
                                    .is_delete = version->is_delete,
                                    .number = version->number},
                          sink->data);

@@ -29,7 +29,8 @@ static void take_verdict(Change *change, Event *event)
 static Touch touch_for(const History *history, const Wanted *wanted, const Change *change)
 {
     const Version *was = wanted->was;
-    if (history->rules->plain && wanted->tombstone && !history->rules->tombstones)
+    if ((history->rules->plain && wanted->tombstone && !history->rules->tombstones)
+        || wanted_is_removed(history, wanted))
         return TOUCH_REMOVE;
     if (change->sets_start || wanted->tombstone != was->item->is_delete
         || values_differ(history, wanted, was->item)
@@ -56,6 +57,9 @@ static Change change_for(const History *history, const Wanted *wanted)
         change.touch = touch_for(history, wanted, &change);
     else
         change.opens = wanted->inherits ? OPENS_INHERITING : OPENS_FRESH;
+    change.grows = change.touch == TOUCH_REWRITE
+        && (change.sets_start || (change.ending != END_KEPT && wanted->end > was->end));
+    change.empties = change.touch != TOUCH_REMOVE && change.ending == END_AT && wanted_is_empty(wanted);
     return change;
 }
 

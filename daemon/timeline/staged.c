@@ -139,19 +139,21 @@ static gboolean is_replaced_in_its_tick(const History *history, guint position, 
     return FALSE;
 }
 
-/* A row past either limit on late rows changes nothing, or is bad. */
+/* A row past a limit on late rows changes nothing, or is bad. */
 static void apply_limits(const History *history, const Version *final, guint position, guint next_known)
 {
     Event *event = staged_at(history, position);
     gboolean too_old = final && event->at < final->at;
-    if (!too_old && !is_past_window(history, event))
+    gboolean is_shared = history->rules->shares_target && !history->rules->plain && history->known->len
+        && event->tick < known_at(history, history->known->len - 1)->tick;
+    if (!too_old && !is_shared && !is_past_window(history, event))
         return;
     event->dropped = TRUE;
     if (history->rules->plain || version_agrees(history, version_covering(history, event->tick), event))
         return;
     if (too_old ? !version_agrees(history, final, event)
                 : !is_replaced_in_its_tick(history, position, next_known))
-        reject(event, too_old ? FAULT_FINAL : FAULT_TOO_LATE);
+        reject(event, is_shared ? FAULT_SHARED : too_old ? FAULT_FINAL : FAULT_TOO_LATE);
 }
 
 static void merge_by_time(History *history)

@@ -24,7 +24,9 @@ static gboolean open_end_is_known(History *history)
     if (!newest || newest->end == MICROS_MAX || history->rules->feed == FEED_INTERVALS)
         return TRUE;
     gboolean said_current = newest->item->flagged == FLAGGED_CURRENT && newest->end > history->rules->run_at;
-    return (!said_current && newest->end < IMPLAUSIBLE_END)
+    gboolean was_found = newest->item->at <= history->rules->taken_over;
+    return (!said_current
+            && newest->end < (was_found ? MIN(history->rules->far_end, IMPLAUSIBLE_END) : IMPLAUSIBLE_END))
         || refuse(history, REFUSAL_UNKNOWN_OPEN, newest->item->ends);
 }
 
@@ -133,4 +135,19 @@ Outcome timeline_resolve(const Rules *rules, const Item *items, guint count, con
                        .from_tick = MICROS_MAX};
     resolve(&history, count, sink);
     return history.outcome;
+}
+
+gboolean timeline_leans_on(const Rules *rules, const Item *items, guint count, guint part)
+{
+    for (const Item *item = items; item < items + count; item++) {
+        if (item->origin != ORIGIN_VERSION || item->is_delete || item->end_tick <= item->tick)
+            continue;
+        if (rules->required[part])
+            return TRUE;
+        for (guint group = 0; group < rules->group_count; group++)
+            if (rules->groups[group].part == part && ROLE_BIT(rules->groups[group].role) & COMPARED_ROLES
+                && item->classes[group])
+                return TRUE;
+    }
+    return FALSE;
 }

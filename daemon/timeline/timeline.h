@@ -20,9 +20,13 @@ typedef struct {
     gboolean tombstones; /* a delete sets a flag */
     gboolean ordered;    /* rows carry an order that no version shows */
     gboolean numbered;
+    gboolean removes_empty; /* a version that would become empty is removed */
+    gboolean shares_target; /* another job keeps other columns, so no late row can be placed */
+    gboolean folds_hours; /* a time at the very end of a second may stand for a repeated hour's second pass */
     Micros run_at, run_tick;
-    Micros first;          /* or MICROS_MAX */
-    Micros taken_over;     /* or MICROS_MIN */
+    Micros first;      /* or MICROS_MAX */
+    Micros taken_over; /* or MICROS_MIN */
+    Micros far_end; /* a version that was taken over and ends this late was meant to be open; or MICROS_MAX */
     GTimeSpan late_window; /* negative for none */
     const Group *groups;
     guint group_count;
@@ -58,6 +62,8 @@ typedef struct {
     Micros start;
     Ending ending;
     Micros end;
+    gboolean grows; /* the version comes to hold a time, or the current flag, that another may hold so far */
+    gboolean empties; /* it is left empty */
     gboolean is_delete;
     gint64 number; /* negative for none */
     Remember remember;
@@ -94,3 +100,5 @@ typedef struct {
 
 /* The rows among `items` come in the order of their ranks; versions stand anywhere between them. */
 Outcome timeline_resolve(const Rules *rules, const Item *items, guint count, const Sink *sink);
+/* Whether a live version among the items has values of that one of `sources`, or needs it to exist. */
+gboolean timeline_leans_on(const Rules *rules, const Item *items, guint count, guint part);

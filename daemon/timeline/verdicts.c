@@ -109,6 +109,9 @@ static gboolean is_shown(const History *history, guint position, const Wanted *s
         return FALSE;
     if (event->kind == EVENT_IMPLIED && event->is_delete)
         return starting ? starting->tombstone : before && before->end == event->tick;
+    if (event->kind == EVENT_STAGED && history->rules->folds_hours
+        && (event->at + 1) % G_TIME_SPAN_SECOND == 0)
+        return FALSE;
     /* Classify knows a replayed delete only by memory. */
     if (event->kind == EVENT_STAGED
         && (event->is_delete || event->at != event->tick || history->rules->ordered))

@@ -13,6 +13,12 @@ gboolean wanted_is_settled(const History *history, const Wanted *wanted)
     return wanted->was && wanted->was->end < history->from_tick;
 }
 
+gboolean wanted_is_removed(const History *history, const Wanted *wanted)
+{
+    return history->rules->removes_empty && wanted_is_empty(wanted) && wanted->was
+        && !version_is_empty(wanted->was);
+}
+
 gboolean ends_its_tick(const History *history, guint position)
 {
     Event **events = (Event **)history->events->pdata;
@@ -118,6 +124,8 @@ static void number_versions(const History *history)
     gint64 number = 0;
     for (guint i = 0; i < history->wanted->len; i++) {
         Wanted *wanted = WANTED_AT(history, i);
+        if (wanted_is_removed(history, wanted))
+            continue;
         gint64 stored = wanted->was ? wanted->was->item->number : -1;
         gboolean stays = stored >= 0 && MAX(wanted->start, wanted->was->start) < history->from_tick;
         number = stays ? stored : number + 1;

@@ -8,3 +8,5 @@ gboolean wanted_is_empty(const Wanted *wanted);
 /* Whether the version lies before everything staged, so that only overwriting can reach it. */
 gboolean wanted_is_settled(const History *history, const Wanted *wanted);
 gboolean ends_its_tick(const History *history, guint position);
+/* Whether the version would become empty in a table that takes no such version. */
+gboolean wanted_is_removed(const History *history, const Wanted *wanted);

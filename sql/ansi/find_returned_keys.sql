@@ -1,6 +1,6 @@
 -- Keys that the run ended or removed, and that somebody has brought back, so that undoing it doubles them.
 SELECT {top} {shown_key}
-FROM (SELECT {key}, MAX(CASE WHEN kind = {before_remove} THEN 1 ELSE 0 END) AS removed
+FROM (SELECT {key}, MAX(CASE WHEN kind = {before_remove} AND {was_open} THEN 1 ELSE 0 END) AS removed
     FROM {undo} WHERE step = {step} AND kind <= {before_remove} GROUP BY {key}) c
 JOIN {target} d ON {same_key} AND {d_is_open}
 GROUP BY {c_key} HAVING COUNT(*) + MAX(c.removed) > 1 {limit};

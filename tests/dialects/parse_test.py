@@ -18,7 +18,7 @@ UNCHECKED = {
         "SET XACT_ABORT,": "it knows no list of options in one SET",
         "SET NOCOUNT,": "it knows no list of options in one SET",
         "IF @@TRANCOUNT": "it knows IF only as a function",
-        "ROLLBACK TO SAVEPOINT": "plain SQL that T-SQL lacks; sent only by dialects with find_staged_twins.sql",
+        
     },
     "oracle": {
         "ALTER SESSION": "passed through as an opaque command",

@@ -54,7 +54,7 @@ static void render_other_commands(const Dimension *dim)
     for (size_t i = 0; i < G_N_ELEMENTS(statements); i++)
         session_do(dim->session, statements[i], NULL);
     const char *unread =
-        source_unread(dim->writer, input, input->watermark ? "2024-01-02 03:04:05+00:00" : NULL);
+        source_unread(dim->session, input, input->watermark ? "2024-01-02 03:04:05+00:00" : NULL);
     assert_non_null(read_checksum(dim->session, input, source_relation(dim->writer, input), unread, NULL));
     assert_true(restore_target(dim, &(UndoState){.columns = journalled_roles(layout)}, 1, NULL));
 }
@@ -65,16 +65,18 @@ static void define_stand_ins(Writer *writer)
     static const struct {
         const char *value, *names;
     } sorts[] = {
-        {"7", "number first last most before last_step lock_number lock_milliseconds fault"},
+        {"7", "id row number first last most before last_step lock_number lock_milliseconds fault"},
         {"'text'",
-         "job name zone state status statuses started_at cutoff error undo_state schema schema_text "
+         "server job name zone state status statuses started_at cutoff error undo_state schema schema_text "
          "name_text "
          "table_text"},
         {"t",
-         "table from relation format_table targets_table jobs_table pauses_table runs_table rejects_table"},
-        {"job", "column text values names analyzed time grouped order"},
+         "source table from relation format_table targets_table jobs_table pauses_table runs_table "
+         "rejects_table"},
+        {"job",
+         "index whole held wanted flag shown known column text values names analyzed time grouped order"},
         {"DATE", "type"},
-        {"1 = 1", "condition filter"},
+        {"1 = 1", "condition filter same_key own which"},
         {"SELECT 7 FROM t", "query statement"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(sorts); i++) {

@@ -26,7 +26,11 @@ const char sample_jobs[] =
     "    previous: {city_before: city}\n"
     "  merged: {source: {table: stg, changed_at: changed}, target: fresh_merged, key: id, apply: merge}\n"
     "  rebuilt: {source: stg, target: kept_by_identity, key: id, track: city, apply: rebuild}\n"
-    "  counted: {source: stg, target: kept, key: id, track: city, apply: merge}\n"
+    "  counted: {source: stg, target: kept_and_merged, key: id, track: city, apply: merge}\n"
+    "  marked: {source: {table: stg, watermark: seen}, target: fresh_marked, key: id, on_bad_row: reject, "
+    "max_rejects: 0}\n"
+    "  local: {source: {table: stg, changed_at: seen}, target: {table: kept, version_number: nth, "
+    "empty_versions: delete}, key: id, track: city, timezone: Europe/Oslo}\n"
     "  daily:\n"
     "    source: {table: stg, changed_at: changed}\n"
     "    target: {table: kept_by_identity, precision: day}\n"
@@ -102,7 +106,10 @@ static Table *target(const Writer *writer, const char *name)
     Table *table = with_users_columns(writer, name, SHORT_WORD);
     gboolean by_identity = g_str_has_suffix(name, "identity");
     add(writer, table, "scd_id", WHOLE)->fills_itself = by_identity;
-    table_add_to_index(table, "by_id", TRUE, "scd_id");
+    table_add_to_index(table, "by_id", INDEX_UNIQUE, "scd_id");
+    add(writer, table, "nth", WHOLE);
+    if (g_str_equal(name, "kept"))
+        table_add_to_index(table, "by_number", INDEX_UNIQUE, "nth");
     add(writer, table, "city_before", SHORT_WORD);
     add(writer, table, "valid_from", by_identity ? INSTANT : TIME);
     add(writer, table, "valid_to", by_identity ? INSTANT : TIME);

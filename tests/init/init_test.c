@@ -77,6 +77,21 @@ static void a_hop_dimension_keeps_its_unknown_member(G_GNUC_UNUSED void **state)
                    "1|3|2024-03-01 08:00:00|2199-12-31 23:59:59.999\n2|1|1900-01-01|2199-12-31 23:59:59.999");
 }
 
+static void a_flag_of_any_name_is_known_by_its_values(G_GNUC_UNUSED void **state)
+{
+    EXEC(STAGING);
+    EXEC("CREATE TABLE dim (id int, name varchar(20), shelf int, _fivetran_start $time, _fivetran_end $time, "
+         "_fivetran_active $boolean)");
+    EXEC("INSERT INTO dim VALUES (1, 'oak', 1, '2024-01-01', '2024-02-01', FALSE), (1, 'elm', 1, "
+         "'2024-02-01', '9999-12-31', TRUE), (2, 'fir', 0, '2024-01-01', '9999-12-31', TRUE)");
+    EXEC("INSERT INTO stg VALUES (1, 'ash')");
+    g_autoptr(Outcome) outcome =
+        project_run(project, "init --json --odbc '%s' --source stg --target dim --key id", project->odbc);
+    rig_write_file(project->file, outcome_text(outcome, 0, "file"));
+    run_and_expect("SELECT name, _fivetran_active FROM dim WHERE id = 1 ORDER BY _fivetran_start",
+                   "oak|0\nelm|0\nash|1");
+}
+
 static void inclusive_ends_give_the_tick(G_GNUC_UNUSED void **state)
 {
     static const char *const ends[][2] = {{"2024-01-31", "2024-02-29"},
@@ -258,6 +273,7 @@ int main(int argc, char **argv)
         fixture_test(a_dbt_snapshot_is_carried_on),
         fixture_test(a_hop_dimension_keeps_its_unknown_member),
         fixture_test(inclusive_ends_give_the_tick),
+        fixture_test(a_flag_of_any_name_is_known_by_its_values),
         fixture_test(the_sources_own_dates_are_not_taken_for_validity),
         fixture_test(columns_on_one_side_only_are_placed),
         fixture_test(unusual_names_of_validity_are_found_by_the_rows),

@@ -7,28 +7,43 @@ if(NOT SCDD_TESTS)
   return()
 endif()
 
-# The sanitizers double the time. They see each way to apply on SQLite, and MariaDB; the tests below take them
-# to the other engines. The remaining pairs can use the optimised program, which is thus tested too.
+# The sanitizers double the time. They see SQLite, and with --all MariaDB; the tests below take them to the other
+# engines. The rest uses the optimised program, which is thus tested too.
 set(SCDD_OPTIMISED_PROGRAM "" CACHE FILEPATH "An scdd without sanitizers, for most scenarios on the servers")
-
-function(add_scenario_tests engine)
-  foreach(apply IN LISTS ARGN)
-    add_test(NAME scenarios.${engine}.${apply} COMMAND play_scenarios --engine ${engine} --apply ${apply})
-    set_tests_properties(scenarios.${engine}.${apply} PROPERTIES LABELS ${engine} COST 100)
-    # The player forks thousands of times, which a large quarantine makes slow.
-    set(environment ASAN_OPTIONS=quarantine_size_mb=4)
-    if(SCDD_OPTIMISED_PROGRAM AND NOT "${engine}.${apply}" MATCHES "^sqlite|^mariadb.update_insert")
-      list(APPEND environment SCDD=${SCDD_OPTIMISED_PROGRAM})
+function(use_optimised_program)
+    if(SCDD_OPTIMISED_PROGRAM)
+        set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT SCDD=${SCDD_OPTIMISED_PROGRAM})
     endif()
-    set_tests_properties(scenarios.${engine}.${apply} PROPERTIES ENVIRONMENT "${environment}")
-  endforeach()
 endfunction()
 
-foreach(engine IN LISTS test_engines)
-  add_scenario_tests(${engine} update_insert merge rebuild)
+# Without --all, only every Nth scenario is played.
+function(add_scenario_test engine apply nth)
+    set(name scenarios.${engine}.${apply})
+    add_test(NAME ${name} COMMAND play_scenarios --engine ${engine} --apply ${apply} --sample ${nth})
+    # The player forks thousands of times, which a large quarantine makes slow.
+    set_tests_properties(${name} PROPERTIES LABELS ${engine} COST 100 ENVIRONMENT ASAN_OPTIONS=quarantine_size_mb=4)
+    if(NOT name MATCHES "sqlite|mariadb.update_insert")
+        use_optimised_program(${name})
+    endif()
+endfunction()
+
+add_scenario_test(sqlite update_insert 1)
+add_scenario_test(sqlite merge 6)
+add_scenario_test(sqlite rebuild 7)
+foreach(engine IN LISTS test_servers ITEMS virtuoso)
+    if(engine MATCHES "mariadb|postgres")
+        add_scenario_test(${engine} update_insert 3)
+    else()
+        add_scenario_test(${engine} update_insert 8)
+    endif()
+    add_scenario_test(${engine} rebuild 1)
+    only_with_all(scenarios.${engine}.rebuild)
+    # Virtuoso has no MERGE.
+    if(NOT engine STREQUAL virtuoso)
+        add_scenario_test(${engine} merge 1)
+        only_with_all(scenarios.${engine}.merge)
+    endif()
 endforeach()
-# It has no MERGE.
-add_scenario_tests(virtuoso update_insert rebuild)
 
 add_rig_program(sessions_test sessions_test.c fixture.c gate.c)
 add_rig_program(property_test property_test.c fixture.c trial.c model.c)
@@ -40,3 +55,29 @@ add_test_on_each_engine(setting_up_test)
 add_test_on_each_engine(sessions_test)
 add_test_on_each_engine(property_test)
 add_test(NAME remote_test COMMAND remote_test ${test_engines})
+
+add_rig_program(strategies_test strategies_test.c fixture.c)
+add_rig_program(upgrade_test upgrade_test.c fixture.c)
+add_test_on_each_engine(strategies_test)
+add_test_on_each_engine(upgrade_test)
+
+add_rig_program(settings_test settings_test.c fixture.c gate.c)
+foreach(engine IN LISTS test_servers)
+    add_test(NAME settings_test.${engine} COMMAND settings_test ${engine})
+    set_tests_properties(settings_test.${engine} PROPERTIES LABELS ${engine})
+    use_optimised_program(strategies_test.${engine})
+endforeach()
+
+# It is preloaded into programs with and without sanitizers.
+add_library(saboteur MODULE saboteur.c)
+target_compile_options(saboteur PRIVATE -fno-sanitize=all)
+target_link_options(saboteur PRIVATE -fno-sanitize=all)
+add_rig_program(failures_test failures_test.c fixture.c)
+add_dependencies(failures_test saboteur)
+target_compile_definitions(failures_test PRIVATE SABOTEUR="$<TARGET_FILE:saboteur>")
+foreach(engine IN ITEMS sqlite postgres mariadb)
+    add_test(NAME failures_test.${engine} COMMAND failures_test ${engine})
+    set_tests_properties(failures_test.${engine} PROPERTIES LABELS ${engine} COST 50)
+endforeach()
+use_optimised_program(failures_test.postgres failures_test.mariadb)
+only_with_all(failures_test.postgres failures_test.mariadb)

@@ -18,6 +18,11 @@ dated_snapshot:
   like: dated
   job: {source: {mode: snapshot}}
 
+dated_by_snapshot:
+  like: snapshot
+  tables: {stg: "id int, name varchar(20), taken date"}
+  job: {source: {snapshot_at: taken}}
+
 feed:  # for the history of one key, so the key is not shown
   like: dated
   tables: {stg: "id int, name varchar(20), ts $time, op char(1)"}
@@ -28,6 +33,13 @@ tombstones:
   like: feed
   job: {target: {deleted_flag: gone}}
   show: name, valid_from, valid_to, is_current, gone
+
+marked:  # rows take the run's time, and are chosen by a watermark
+  like: undated
+  tables: {stg: "id int, name varchar(20), mark $time"}
+  job: {source: {watermark: mark}}
+  only: {update_insert: "it does not depend on `apply`"}
+  show: id, name, is_current
 
 existing:  # a target that somebody else made
   like: undated

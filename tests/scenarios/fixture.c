@@ -31,3 +31,10 @@ void expect_count(const char *command, const char *count, gint64 wanted)
         rig_fail("scdd %s should count %" G_GINT64_FORMAT " as %s:\n%s", command, wanted, count,
                  outcome->out);
 }
+
+guint32 fixture_trials(guint32 *first, guint32 usual)
+{
+    const char *seed = g_getenv("SCDD_TEST_SEED"), *trials = g_getenv("SCDD_TEST_TRIALS");
+    *first = seed ? g_ascii_strtoull(seed, NULL, 10) : g_str_hash(database->flavour->name) % 1000 * 100;
+    return trials ? g_ascii_strtoull(trials, NULL, 10) : usual * (rig_tests_all() ? 4 : 1);
+}

@@ -15,3 +15,7 @@ int fixture_main(int argc, char **argv, const struct CMUnitTest *tests, size_t c
 
 /* Runs scdd with --json, and fails unless it succeeds with this count in its first line. */
 void expect_count(const char *command, const char *count, gint64 wanted);
+/* How many seeds a property test tries, and the first. `./run test --all` tries four times the usual number,
+ * and SCDD_TEST_SEED and SCDD_TEST_TRIALS choose others. Each engine gets its own, so that together they
+ * cover more. */
+guint32 fixture_trials(guint32 *first, guint32 usual);

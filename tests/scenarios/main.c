@@ -7,6 +7,7 @@
 
 static char *engine, *apply, *only, *odbc;
 static gboolean list;
+static int sample;
 static json_t *chosen;
 static Database *database; /* NULL in a user's database */
 static Link *guest;
@@ -22,6 +23,7 @@ static void parse_options(int argc, char **argv)
         {"only", 0, 0, G_OPTION_ARG_FILENAME, &only, "The scenarios whose FILE/NAME matches", "REGEX"},
         {"odbc", 0, 0, G_OPTION_ARG_FILENAME, &odbc,
          "Play in this database; @FILE reads the string from a file", "STRING"},
+        {"sample", 0, 0, G_OPTION_ARG_INT, &sample, "Play only every Nth, unless SCDD_TEST_ALL is set", "N"},
         {"list", 0, 0, G_OPTION_ARG_NONE, &list, "Print the scenarios' names, and play none", NULL},
         G_OPTION_ENTRY_NULL,
     };
@@ -48,12 +50,15 @@ static void choose_scenarios(void)
     chosen = json_object();
     const char *name;
     json_t *scenario;
+    int position = 0;
     json_object_foreach (all, name, scenario) {
         if (only && !g_regex_match_simple(only, name, 0, 0))
             continue;
         const char *obstacle = scenario_obstacle(scenario, engine, apply, odbc != NULL);
         if (!obstacle && !only && !odbc && !rig_tests_all())
             obstacle = text_at(scenario, "slow");
+        if (!obstacle && !only && !odbc && position++ % (rig_tests_all() ? 1 : MAX(sample, 1)))
+            continue;
         if (obstacle)
             printf("left out: %s (%s)\n", name, obstacle);
         else

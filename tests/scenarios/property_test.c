@@ -1,13 +1,7 @@
-/* Random rows in random runs under random conventions, against model.c. SCDD_TEST_SEED and SCDD_TEST_TRIALS
-   choose other trials than the usual ones. */
+/* Random rows in random runs under random conventions, against model.c. */
 #include "scenarios/fixture.h"
 #include "scenarios/trial.h"
 #include "support/value.h"
-
-static guint32 number_from_environment(const char *name, guint32 usual)
-{
-    return g_getenv(name) ? g_ascii_strtoull(g_getenv(name), NULL, 10) : usual;
-}
 
 static Outcome *play(const Trial *trial, const char *command, int run)
 {
@@ -104,10 +98,7 @@ static void hold_a_trial(guint32 seed)
 
 static void history_matches_the_model_and_undo_restores_it(G_GNUC_UNUSED void **state)
 {
-    /* Each engine gets other trials, so that together they cover more. */
-    guint32 first =
-        number_from_environment("SCDD_TEST_SEED", g_str_hash(database->flavour->name) % 1000 * 100);
-    guint32 trials = number_from_environment("SCDD_TEST_TRIALS", 8);
+    guint32 first, trials = fixture_trials(&first, 2);
     for (guint32 seed = first; seed < first + trials; seed++)
         hold_a_trial(seed);
 }

@@ -71,6 +71,160 @@ static void values_arrive_intact(void **state)
     assert_int_equal(outcome_number(again, 0, "unchanged"), 5);
 }
 
+/* A type of the source, values of it as SQL, and the targets for which each is a bad row. */
+static const struct Extremes {
+    const char *engines, *type;
+    struct {
+        const char *sql, *bad_for;
+    } values[7];
+} extremes[] = {
+    {"sqlite postgres mariadb mysql",
+     "bigint",
+     {{"9223372036854775807", ""}, {"9223372036854775806", ""}, {"-9223372036854775807 - 1", ""}}},
+    {"sqlite postgres mariadb mysql",
+     "double precision",
+     {{"1.7976931348623157e308", ""},
+      {"1.7976931348623155e308", ""},
+      {"2.2250738585072014e-308", ""},
+      {"2.225073858507202e-308", ""},
+      {"-1e-300", ""}}},
+    {"sqlite postgres mariadb mysql",
+     "$time",
+     {{"'0001-01-01 00:00:00'", ""},
+      {"'9999-12-31 23:59:59.999999'", ""},
+      {"'9999-12-31 23:59:59.999998'", ""}}},
+    {"sqlite",
+     "int",
+     {{"1", ""},
+      {"1.4", "postgres mariadb mysql"},
+      {"'one'", "postgres mariadb mysql"},
+      {"1e30", "postgres mariadb mysql"}}},
+    {"sqlite",
+     "decimal(10,2)",
+     {{"0.001", ""}, {"0.002", ""}, {"1e-40", "mariadb mysql"}, {"1e40", "mariadb mysql"}}},
+    {"sqlite", "real", {{"9e999", "mariadb mysql"}, {"'none'", "postgres mariadb mysql"}}},
+    {"sqlite", "boolean", {{"1", ""}, {"2", "postgres mariadb mysql"}}},
+    {"sqlite",
+     "date",
+     {{"'2024-02-29'", ""},
+      {"'2024-02-29 12:00:00'", "postgres mariadb mysql"},
+      {"'2024-02-30'", "postgres mariadb mysql"}}},
+    {"sqlite",
+     "timestamp",
+     {{"'2024-03-01 00:00:00.1234560'", ""},
+      {"'2024-03-01 00:00:00.1234561'", "postgres mariadb mysql"},
+      {"'2024-03-01T00:00:00+01:00'", ""},
+      {"'2024-03-01T00:00:00'", ""}}},
+    {"sqlite",
+     "text",
+     {{"'é'", ""},
+      {"CAST(X'61ff' AS TEXT)", "every"},
+      {"CAST(X'610062' AS TEXT)", "every"},
+      {"X'61'", "every"},
+      {"'a'", ""}}},
+    {"postgres",
+     "numeric",
+     {{"1e34", ""},
+      {"1e-30", ""},
+      {"1e-31", "mariadb mysql"},
+      {"1e36", "mariadb mysql"},
+      {"'NaN'", "mariadb mysql"}}},
+    {"postgres",
+     "real",
+     {{"123456.7", ""}, {"123456.8", ""}, {"'NaN'", "mariadb mysql"}, {"'-Infinity'", "mariadb mysql"}}},
+    {"postgres",
+     "timestamptz",
+     {{"'0001-01-02 00:00:00Z'", ""},
+      {"'9999-12-30 00:00:00.000001+02'", ""},
+      {"'infinity'", "mariadb mysql"},
+      {"'10000-01-01'", "mariadb mysql"}}},
+    {"postgres", "date", {{"'0044-03-15'", ""}, {"'0044-03-15 BC'", "mariadb mysql"}}},
+    {"postgres", "jsonb", {{"'[1]'", ""}, {"'[1.0]'", ""}}},
+    {"postgres",
+     "uuid",
+     {{"'ffffffff-ffff-ffff-ffff-ffffffffffff'", ""}, {"'00000000-0000-0000-0000-000000000000'", ""}}},
+    {"mariadb mysql", "bigint unsigned", {{"18446744073709551615", ""}, {"18446744073709551614", ""}}},
+    {"mariadb mysql",
+     "decimal(65,30)",
+     {{"99999999999999999999999999999999999.999999999999999999999999999999", ""},
+      {"99999999999999999999999999999999999.999999999999999999999999999998", ""}}},
+    {"mariadb mysql", "float", {{"123456.7", ""}, {"123456.8", ""}, {"3.4e38", ""}}},
+    {"mariadb mysql", "point", {{"POINT(1, 2)", ""}, {"POINT(1, 3)", ""}}},
+    {"mariadb mysql",
+     "timestamp(6) NULL",
+     {{"'1970-01-01 00:00:01'", ""}, {"'2038-01-19 03:14:07.999999'", ""}}},
+    {"mariadb mysql", "time(6)", {{"'838:59:59'", ""}, {"'-838:59:59'", ""}}},
+    {"mariadb mysql", "varchar(9)", {{"'é'", ""}, {"_utf8mb4 X'610062'", "postgres"}, {"'a'", ""}}},
+    {"mariadb", "varchar(9)", {{"'é'", ""}, {"_utf8mb4 X'eda080'", "every"}}},
+    {"mariadb", "date", {{"'0000-00-00'", "postgres mysql"}, {"'2024-00-00'", "postgres mysql"}}},
+    {"mariadb", "longblob", {{"X'00'", ""}, {"REPEAT('x', 9000000)", "every"}}},
+};
+
+/* Each value in turn replaces the one before, so it must open a version or be rejected. */
+static void try_extremes(const Route *route, const struct Extremes *type)
+{
+    g_autoptr(Project) project = project_for(route, "changed_at: ts");
+    project_write(project,
+                  "  far: {odbc: '%s'}\njobs: {j: {connection: dw, source: {connection: far, table: stg, "
+                  "changed_at: ts}, target: dim, key: id, on_bad_row: reject}}",
+                  route->from->odbc);
+    link_exec(route->from->link, "CREATE TABLE stg (id int, v %s, ts date)", type->type);
+    gint64 good = 0, bad = 0;
+    for (int i = 0; type->values[i].sql; i++) {
+        link_exec(route->from->link, "INSERT INTO stg VALUES (1, %s, '2024-03-0%d')", type->values[i].sql,
+                  i + 1);
+        const char *bad_for = type->values[i].bad_for;
+        *(g_str_equal(bad_for, "every") || strstr(bad_for, route->to->flavour->name) ? &bad : &good) += 1;
+    }
+    rig_set_place("the type %s", type->type);
+    project_expect(project, 0, "run j");
+    assert_int_equal(link_number(route->to->link, "SELECT COUNT(v) FROM dim"), good);
+    assert_int_equal(link_number(route->to->link,
+                                 "SELECT COUNT(*) FROM scdd_rejects WHERE reason LIKE '%%column v %%' AND "
+                                 "whole_row NOT LIKE '%%null%%'"),
+                     bad);
+    /* The types that every engine has read the same on both sides. */
+    if (strlen(type->engines) > strlen("mariadb mysql") && route->from->server && route->to->server
+        && !strstr(type->type, "double")) {
+        g_autofree char *wanted = link_text(route->from->link, "SELECT v FROM stg ORDER BY ts");
+        link_expect(route->to->link, "SELECT v FROM dim ORDER BY valid_from", wanted);
+    }
+    for (int i = 0; strstr(type->type, "double") && type->values[i].sql; i++)
+        assert_int_equal(
+            link_number(route->to->link, "SELECT COUNT(*) FROM dim WHERE v = %s", type->values[i].sql), 1);
+}
+
+static void extremes_arrive_or_are_bad(void **state)
+{
+    const Route *route = *state;
+    for (size_t i = 0; i < G_N_ELEMENTS(extremes); i++)
+        if (strstr(extremes[i].engines, route->from->flavour->name))
+            try_extremes(route, &extremes[i]);
+}
+
+/* The second is in the second pass of a repeated hour, and the watermark must not skip the third. */
+static void instants_keep_their_order(void **state)
+{
+    const Route *route = *state;
+    gboolean mysql = database_is_mysql_family(route->from);
+    g_autoptr(Project) project = project_for(route, "");
+    project_write(
+        project,
+        "  far: {odbc: '%s'}\njobs: {j: {connection: dw, source: {connection: far, table: stg, changed_at: "
+        "ts, watermark: ts}, target: {table: dim, precision: second}, key: id, timezone: America/New_York}}",
+        route->from->odbc);
+    link_exec(route->from->link, "CREATE TABLE stg (id int, name varchar(9), ts %s)",
+              mysql ? "timestamp NULL" : "timestamptz");
+    const char *const times[] = {"05:30", "06:10", "07:05"};
+    for (size_t i = 0; i < G_N_ELEMENTS(times); i++) {
+        link_exec(route->from->link, "INSERT INTO stg VALUES (1, 'name%zu', '2024-11-03 %s:00%s')", i,
+                  times[i], mysql ? "" : "Z");
+        project_expect(project, 0, "run j");
+    }
+    link_expect(route->to->link, "SELECT name, valid_from FROM dim ORDER BY valid_from",
+                "name0|2024-11-03 01:30:00\nname1|2024-11-03 01:59:59\nname2|2024-11-03 02:05:00");
+}
+
 /* Enough rows for several pages, in no order and with repeated keys across the pages' edges. */
 static void stage_many(Link *link, int count)
 {
@@ -153,9 +307,16 @@ int main(int argc, char **argv)
     for (guint i = 0; i < databases->len; i++) {
         Database *from = databases->pdata[i], *next = databases->pdata[(i + 1) % databases->len];
         for (guint j = 0; j < databases->len; j++)
-            add_test(tests, "values_arrive_intact", values_arrive_intact, from, databases->pdata[j]);
-        add_test(tests, "every_row_arrives_once", every_row_arrives_once, from, next);
-        if (from->server && next != from)
+            if (rig_tests_all() || databases->pdata[j] == next) {
+                add_test(tests, "values_arrive_intact", values_arrive_intact, from, databases->pdata[j]);
+                add_test(tests, "extremes_arrive_or_are_bad", extremes_arrive_or_are_bad, from,
+                         databases->pdata[j]);
+                add_test(tests, "instants_keep_their_order", instants_keep_their_order, from,
+                         databases->pdata[j]);
+            }
+        if (rig_tests_all() || i < 2)
+            add_test(tests, "every_row_arrives_once", every_row_arrives_once, from, next);
+        if (from->server && next != from && (rig_tests_all() || i == 1))
             add_test(tests, "a_source_that_dies_is_no_short_snapshot",
                      a_source_that_dies_is_no_short_snapshot, from, next);
     }

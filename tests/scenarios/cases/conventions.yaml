@@ -101,12 +101,13 @@ an_upsert_is_refused_where_a_default_fills_the_surrogate_key:
       exit: 2
       says: [merge, scd_id, default]
 
-an_upsert_is_refused_under_a_second_unique_index:
+merge_works_under_a_second_unique_index:
   like: undated
   tables: {dim: "scd_id $identity, id int, name varchar(20), valid_from $time, valid_to $time, UNIQUE (id, valid_from)"}
   only: {mariadb mysql: their upsert answers to any unique index, merge: it is about merge}
   steps:
-    - {put: [1 oak], do: check j, exit: 2, says: [merge, unique index]}
+    - {put: [1 oak], at: mar01}
+    - {put: [1 elm], at: mar02, rows: [1 oak mar01 mar02, 1 elm mar02 ~], show: "id, name, valid_from, valid_to"}
 
 a_rebuild_is_refused_under_a_foreign_key:
   like: existing
@@ -137,7 +138,6 @@ a_unique_index_on_key_and_end_is_never_broken_on_the_way:
     dim: "scd_id $identity, id int, name varchar(20), valid_from $time, valid_to $time, UNIQUE (id, valid_to),
       UNIQUE (id, valid_from)"
   job: {target: {valid_to: {open: 2099-01-01}}}
-  except: {upsert: it is refused under a second unique index}
   show: name, valid_from, valid_to
   then_undo: true
   steps:

@@ -1,0 +1,2 @@
+-- Takes the listed rows out of the run.
+SELECT listed FROM {numbers};

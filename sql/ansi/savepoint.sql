@@ -1,2 +1,0 @@
--- A point that the transaction can return to.
-SAVEPOINT scdd;

@@ -1,0 +1,1 @@
+-- Not needed: MariaDB creates temporary tables inside any transaction.

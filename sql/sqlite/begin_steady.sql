@@ -1,0 +1,2 @@
+-- Begins a transaction in which a source in another database shows the same rows twice.
+BEGIN;

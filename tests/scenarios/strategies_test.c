@@ -1,0 +1,175 @@
+/* Gives every strategy the same random rows, each in a target of its own. "timeline" defines what is right:
+ * the others must leave the same table, counts and refusals. */
+#include "scenarios/fixture.h"
+#include "support/value.h"
+
+#include <string.h>
+
+static const char *const strategies[] = {"timeline",
+                                         "lookup",
+                                         "lookup keep_all",
+                                         "scan keep_new count_in_join",
+                                         "scan current_index drop_old",
+                                         "lookup drop_old keep_new"};
+
+enum { KEYS = 25, RUNS = 5 };
+
+#define PICK(random, ...) pick(random, (const char *const[]){__VA_ARGS__, NULL})
+
+static const char *pick(GRand *random, const char *const *choices)
+{
+    return choices[g_rand_int_range(random, 0, (gint32)g_strv_length((GStrv)choices))];
+}
+
+typedef struct {
+    GRand *random;
+    gboolean is_snapshot, keeps_staging, takes_over, breaks_history;
+} Trial;
+
+static void write_jobs(const Trial *trial)
+{
+    GRand *random = trial->random;
+    const char *source = trial->is_snapshot
+        ? PICK(random, "mode: snapshot, max_deletes: 100%",
+               "mode: snapshot, changed_at: ts, order_by: seq, max_deletes: 90%")
+        : PICK(random, "changed_at: ts, deleted_when: op", "changed_at: ts, deleted_when: op",
+               "changed_at: ts, order_by: seq, deleted_when: op", "changed_at: ts, max_changes: 15",
+               "order_by: seq, deleted_when: op");
+    const char *roles =
+        PICK(random, "track: [a, b], carry: c", "track: [a, b], carry: c", "track: a, overwrite: b, carry: c",
+             "track: a, overwrite_current: b, fixed: c", "track: [], overwrite: [a, b], ignore: c");
+    const char *limits =
+        PICK(random, "on_bad_row: reject", "on_bad_row: reject", "on_bad_row: reject, late_window: 2d",
+             "on_bad_row: reject, max_future: 1d", "on_bad_row: fail");
+    const char *precision = PICK(random, "day", "second"),
+               *start = PICK(random, "valid_from", "{first: 2000-01-01}");
+    const char *end = PICK(random, "valid_to", "{inclusive: true, open: 2099-12-31}"),
+               *extra =
+                   PICK(random, "", ", deleted_flag: gone", ", version_number: nth, empty_versions: delete");
+    g_autoptr(GString) jobs = g_string_new("jobs:\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(strategies); i++)
+        g_string_append_printf(
+            jobs,
+            "  j%zu: {key: id, source: {table: stg, %s}, %s, ignore: [ts, seq, op%s], %s,\n"
+            "       target: {table: dim%zu, precision: %s, valid_from: %s, valid_to: %s%s}}\n",
+            i, source, strstr(roles, "ignore") ? "track: [], overwrite: [a, b]" : roles,
+            strstr(roles, "ignore") ? ", c" : "", limits, i, precision, start, end, extra);
+    project_write(project, "%s", jobs->str);
+}
+
+/* Rows near the run's own day, so that many are newer than their key's history, and some are late or tied. */
+static void stage(const Trial *trial, int run)
+{
+    GRand *random = trial->random;
+    g_autoptr(GPtrArray) rows = rows_new();
+    for (int key = 0; key < KEYS; key++)
+        for (int count = g_rand_int_range(random, 0, 8) / 3 + (trial->is_snapshot && key % 2); count > 0;
+             count--) {
+            int day = 10 + 2 * run - (g_rand_int_range(random, 0, 3) ? 0 : g_rand_int_range(random, -2, 6));
+            const char *hour = PICK(random, "00", "00", "12"), *a = PICK(random, "1", "1", "2", "~"),
+                       *b = PICK(random, "1", "1", "1", "2"), *op = PICK(random, "~", "~", "~", "~", "1");
+            int seq = run * 100 + count;
+            /* A twin differs only in the column that is never compared. */
+            for (int twins = g_rand_int_range(random, 0, 5) ? 1 : 2; twins > 0; twins--) {
+                g_autofree char *line = g_strdup_printf("%d|%s|%s|%d|2024-03-%02d %s:00:00|%d|%s", key, a, b,
+                                                        g_rand_int_range(random, 0, 9), day, hour, seq, op);
+                g_ptr_array_add(rows, g_strsplit(line, "|", 0));
+            }
+        }
+    if (!trial->keeps_staging)
+        link_exec(database->link, "DELETE FROM stg");
+    link_insert(database->link, "stg", rows);
+}
+
+/* The run's counts and refusal, and the table without its surrogate keys. */
+static char *outcome_of(size_t strategy, int run, GHashTable *sent)
+{
+    project_setenv(project, "SCDD_STRATEGY", strategies[strategy]);
+    g_autoptr(Outcome) outcome =
+        project_run(project, "run j%zu --json --verbose --as-of 2024-03-%d", strategy, 11 + 2 * run);
+    if (outcome->status != 0)
+        outcome_expect(outcome, 3);
+    json_t *result = json_array_get(outcome->lines, 0);
+    const char *const varying[] = {"job", "started_at", "seconds"};
+    for (size_t i = 0; i < G_N_ELEMENTS(varying); i++)
+        json_object_del(result, varying[i]);
+    g_auto(GStrv) lines = g_strsplit(outcome->err, "\n", 0);
+    for (GStrv line = lines; *line; line++) {
+        g_auto(GStrv) name = g_regex_split_simple("^ *[0-9.]+ s +([a-z_]+).*", *line, 0, 0);
+        if (name[0] && name[1])
+            g_hash_table_add(sent, g_strdup(name[1]));
+    }
+    g_autoptr(GPtrArray) rows = link_rows(database->link, "SELECT * FROM dim%zu", strategy);
+    for (guint i = 0; i < rows->len; i++)
+        *((GStrv)rows->pdata[i])[0] = '\0';
+    g_autofree char *counts = json_dumps(result, 0), *table = rows_text(rows, TRUE),
+                    *text = g_strjoin("\n", counts, table, NULL);
+    /* Which keys a message names first depends on the order of the work table. */
+    g_autoptr(GRegex) names =
+        g_regex_new("\\b(j|dim)[0-9]\\b|id=[0-9]+(, (id=[0-9]+|\\.\\.\\.))*|goes to [^\\\\]*", 0, 0, NULL);
+    return g_regex_replace_literal(names, text, -1, 0, "X", 0, NULL);
+}
+
+static void meddle(const Trial *trial, int run)
+{
+    for (size_t i = 0; trial->takes_over && run == 1 && i < G_N_ELEMENTS(strategies); i++)
+        link_exec(database->link, "UPDATE scdd_targets SET state = '{\"step\":9}' WHERE target = 'dim%zu'",
+                  i);
+    for (size_t i = 0; trial->breaks_history && run == RUNS - 1 && i < G_N_ELEMENTS(strategies); i++)
+        if (!link_try(database->link, "UPDATE dim%zu SET valid_to = NULL WHERE id = 1", i))
+            link_exec(database->link, "DELETE FROM dim%zu WHERE id = 1", i);
+}
+
+static void expect_in_script(GHashTable *sent, const char *script)
+{
+    g_autoptr(GList) names = g_hash_table_get_keys(sent);
+    assert_true(g_list_length(names) > 15);
+    for (const GList *name = names; name; name = name->next) {
+        g_autofree char *member = g_strdup_printf("\"name\":\"%s\"", (char *)name->data);
+        /* The first is only ever forced, and the others look at tables that did not exist yet. */
+        if (!strstr(script, member)
+            && !g_regex_match_simple("^(find_all_keys|read_format|describe_.*|most_rows_to_hash)$",
+                                     name->data, 0, 0))
+            rig_fail("a run sent %s, which `scdd sql` does not show", (char *)name->data);
+    }
+}
+
+static void hold_a_trial(guint32 seed)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    Trial trial = {random, seed % 4 == 3, seed % 4 == 1, seed % 3 == 1, seed % 5 == 2};
+    g_autoptr(GHashTable) sent = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    fixture_set_up(NULL);
+    link_exec(database->link, "CREATE TABLE stg (id int, a int, b int, c int, ts $time, seq int, op int)");
+    write_jobs(&trial);
+    g_autofree char *job = rig_read_file(project->file);
+    *strstr(job, "  j1:") = '\0';
+    g_autoptr(Outcome) script = project_run(project, "sql j0 --json");
+    outcome_expect(script, 0);
+    for (int run = 0; run < RUNS; run++) {
+        rig_set_place("seed %u, run %d, with\n%s", seed, run + 1, strstr(job, "jobs:"));
+        stage(&trial, run);
+        meddle(&trial, run);
+        g_autofree char *wanted = outcome_of(0, run, sent);
+        for (size_t i = 1; i < G_N_ELEMENTS(strategies); i++) {
+            g_autofree char *found = outcome_of(i, run, sent);
+            if (!g_str_equal(found, wanted))
+                rig_fail("staging holds\n%s\n\"%s\" gives\n%s\nand the timeline\n%s",
+                         link_dump(database->link, "stg"), strategies[i], found, wanted);
+        }
+    }
+    expect_in_script(sent, script->out);
+}
+
+static void every_strategy_gives_what_the_timeline_gives(G_GNUC_UNUSED void **state)
+{
+    guint32 first, trials = fixture_trials(&first, database->server ? 2 : 6);
+    for (guint32 seed = first; seed < first + trials; seed++)
+        hold_a_trial(seed);
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_strategy_gives_what_the_timeline_gives)};
+    return fixture_main(argc, argv, tests, G_N_ELEMENTS(tests));
+}
