@@ -36,14 +36,15 @@ be named, naming none means all.
 
 # LOADING
 
-*run* [_job_...] [*--as-of* _time_] [*--force*] [*--full*] [*--verbose*]
+*run* [_job_...] [*--as-of* _time_] [*--force*] [*--full*] [*--skip-paused*] [*--verbose*]
 	Run the jobs once, each after those that it depends on. A failure stops
 	only the jobs that depend on the failed one. Ctrl-C cancels the statement
 	and rolls the run back.
 
 	*--as-of* stands in for the database's clock. *--force* lets the named jobs
 	pass their guards. *--full* reads the whole source and sets the watermark
-	anew. *--verbose* shows how long each statement takes.
+	anew. *--skip-paused* leaves out the jobs that are paused. *--verbose*
+	shows how long each statement takes.
 
 *undo* _job_ [*--force*]
 	Take back the newest run that changed the target, and pause the job. Given

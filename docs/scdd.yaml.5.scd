@@ -96,6 +96,16 @@ work, and top-level keys that start with x- are passed over.
 *on_bad_row*
 	_fail_ (the default) refuses the run; _reject_ loads the other rows.
 
+*max_rejects*
+	Refuse a run that would set more rows aside: a count, or a percentage of
+	the rows read. Default none.
+
+*max_changes*
+	For a job with *sources*, what a single source sets under *source*.
+
+*max_future*
+	A row dated further than this after the run's time is bad. Default none.
+
 *late_window*
 	How far a row may lag its key's newest and still change history. Default
 	none.
@@ -230,6 +240,9 @@ A list of tables whose dates are combined into one history.
 
 *new_columns*
 	_fail_ (the default) or _add_, when the source gains a column.
+
+*empty_versions*
+	_keep_ (the default) or _delete_ a version that would end where it starts.
 
 # SCHEDULE
 

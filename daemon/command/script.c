@@ -17,6 +17,7 @@ typedef struct {
     StatementListener listener;
     gpointer data;
     gboolean lacks_tables; /* DDL was held back, so nothing can be asked of those tables */
+    GHashTable *listed;    /* the texts so far, since each is listed once */
     GError *error;         /* the first; nothing is listed after it */
 } Transcript;
 
@@ -52,6 +53,11 @@ static void explain(Transcript *transcript, Session *session, const Statement *s
         transcript->listener(statement, lines->str, transcript->data);
 }
 
+static gboolean is_new(const Transcript *transcript, const Statement *statement)
+{
+    return g_hash_table_add(transcript->listed, g_strjoinv(";", statement->parts));
+}
+
 static gboolean take(Recorder *recorder, Session *session, const Statement *statement)
 {
     Transcript *transcript = (Transcript *)recorder;
@@ -60,9 +66,10 @@ static gboolean take(Recorder *recorder, Session *session, const Statement *stat
         transcript->error = g_error_copy(statement->fault);
     if (transcript->error)
         return matches(statement, "rollback");
-    if (transcript->script == SCRIPT_RUN || (transcript->script == SCRIPT_SETUP && !asks_catalog))
+    if ((transcript->script == SCRIPT_RUN || (transcript->script == SCRIPT_SETUP && !asks_catalog))
+        && is_new(transcript, statement))
         transcript->listener(statement, NULL, transcript->data);
-    if (transcript->script == SCRIPT_EXPLAIN && matches(statement, WEIGHTY))
+    if (transcript->script == SCRIPT_EXPLAIN && matches(statement, WEIGHTY) && is_new(transcript, statement))
         explain(transcript, session, statement);
     transcript->lacks_tables |= matches(statement, "create_(targets|jobs|pauses)");
     /* An explained write is planned against real work tables. */
@@ -135,7 +142,8 @@ static gboolean play(const Job *job, Transcript *transcript, GError **error)
 
 gboolean script_job(const Job *job, Script script, StatementListener listener, gpointer data, GError **error)
 {
-    Transcript transcript = {{take, script != SCRIPT_EXPLAIN}, script, listener, data, FALSE, NULL};
+    g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Transcript transcript = {{take, script != SCRIPT_EXPLAIN}, script, listener, data, .listed = listed};
     g_autoptr(GError) cause = NULL;
     gboolean played = play(job, &transcript, &cause) && !transcript.error;
     if (!played)

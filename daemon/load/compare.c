@@ -16,7 +16,7 @@ typedef struct {
     gint64 changed_keys;
     const GPtrArray *empty_sources; /* of Input */
     const Input *missed_source;
-    gboolean replaced_known; /* a row took the place of a known one that differs from it */
+    gboolean contests_known; /* see Outcome */
 } Resolving;
 
 static gboolean resolve_key(gint64 key, const Item *items, guint count, const Sink *sink, gpointer data,
@@ -25,7 +25,7 @@ static gboolean resolve_key(gint64 key, const Item *items, guint count, const Si
     Resolving *resolving = data;
     Outcome outcome = timeline_resolve(&resolving->grouping.rules, items, count, sink);
     resolving->changed_keys += outcome.changed;
-    resolving->replaced_known |= outcome.replaced;
+    resolving->contests_known |= outcome.contests_known;
     for (guint i = 0; !resolving->missed_source && i < resolving->empty_sources->len; i++) {
         const Input *input = resolving->empty_sources->pdata[i];
         if (timeline_leans_on(&resolving->grouping.rules, items, count, input->part))
@@ -35,7 +35,7 @@ static gboolean resolve_key(gint64 key, const Item *items, guint count, const Si
 }
 
 static gboolean resolve_hard_keys(const Dimension *dim, const Join *join, const GPtrArray *empty_sources,
-                                  ChangeSet *changes, gboolean *replaced_known, GError **error)
+                                  ChangeSet *changes, gboolean *contests_known, GError **error)
 {
     gint64 hard = 0, last_easy = changes->tally.all.range.last, easy = 0;
     changes->changed_keys = changes->tally.types[ROW_CHANGED];
@@ -54,7 +54,7 @@ static gboolean resolve_hard_keys(const Dimension *dim, const Join *join, const 
                 error));
     changes->changed_keys = resolving.changed_keys + easy;
     changes->missed_source = resolving.missed_source;
-    *replaced_known = resolving.replaced_known;
+    *contests_known = resolving.contests_known;
     return resolved;
 }
 
@@ -87,7 +87,7 @@ static gboolean fill_rows(const Dimension *dim, const Join *join, GPtrArray *emp
     return TRUE;
 }
 
-static gboolean compare(const Dimension *dim, const Join *join, ChangeSet *changes, gboolean *replaced_known,
+static gboolean compare(const Dimension *dim, const Join *join, ChangeSet *changes, gboolean *contests_known,
                         GError **error)
 {
     const Past *past = join->past;
@@ -103,7 +103,7 @@ static gboolean compare(const Dimension *dim, const Join *join, ChangeSet *chang
     else if (past->target_is_empty && !count_staged(dim, join->staged, &changes->read, error))
         return FALSE;
     return work_analyze(dim, WORK_ROWS, changes->tally.all.count, error)
-        && resolve_hard_keys(dim, join, empty_sources, changes, replaced_known, error);
+        && resolve_hard_keys(dim, join, empty_sources, changes, contests_known, error);
 }
 
 static gboolean settle_strategy(const Dimension *dim, Join *join, gint64 *read, GError **error)
@@ -124,18 +124,18 @@ gboolean find_changes(const Dimension *dim, const Past *past, const Staged *stag
                       GError **error)
 {
     Join join = {past, staged, {.keeps_known_after = MICROS_MAX}, FALSE};
-    gboolean replaced_known = FALSE;
+    gboolean contests_known = FALSE;
     /* A dated row conflicts only with one of the same time, which was dropped if it is known. So the search
-     * for repeats can wait until a row has replaced a known one. */
-    gboolean repeats_can_wait = dim->layout->feed == FEED_DATED && !session_rehearses(dim->session);
+     * for repeats can wait until a row is bad, or at odds with what is known. */
+    gboolean repeats_can_wait = dim->layout->feed == FEED_DATED;
     *changes = (ChangeSet){0};
     if (dim->job->source
         && !(settle_strategy(dim, &join, &changes->read, error)
              && (repeats_can_wait || past->target_is_empty
                  || find_repeats(dim, staged, changes->read, &join.keeps_repeats, error))))
         return FALSE;
-    return compare(dim, &join, changes, &replaced_known, error)
-        && (!repeats_can_wait || !replaced_known
+    return compare(dim, &join, changes, &contests_known, error)
+        && (!repeats_can_wait || !session_needs(dim->session, contests_known || changes->tally.bad.count)
             || (find_repeats(dim, staged, changes->read, &join.keeps_repeats, error)
-                && (!join.keeps_repeats || compare(dim, &join, changes, &replaced_known, error))));
+                && (!join.keeps_repeats || compare(dim, &join, changes, &contests_known, error))));
 }

@@ -12,7 +12,7 @@ static gboolean check_bad_rows(const ChangeSet *changes, GError **error)
 {
     const Dimension *dim = changes->dim;
     const Tally *tally = &changes->tally;
-    if (!tally->bad.count || dim->job->on_bad_row == ON_BAD_ROW_REJECT)
+    if (!session_needs(dim->session, tally->bad.count && dim->job->on_bad_row != ON_BAD_ROW_REJECT))
         return TRUE;
     const char *keys =
         name_keys(dim, keys_where(dim->layout, "change_set", "fault", tally->first_fault, 100), error);

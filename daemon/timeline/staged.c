@@ -173,12 +173,13 @@ static void merge_by_time(History *history)
         event->dropped = same && tied->kind == EVENT_REMEMBERED;
         if (!event->dropped)
             apply_limits(history, final, i, next);
+        history->outcome.contests_known |= tied ? !same : event->dropped;
         if (event->dropped)
             continue;
         if (tied) {
             tied->dropped = TRUE;
             event->replaces = tied;
-            history->outcome.replaced |= !same;
+
             next++;
         }
         history->from_tick = MIN(history->from_tick, event->tick);

@@ -94,8 +94,8 @@ typedef enum {
 typedef struct {
     Refusal refusal; /* if there is one, the sink got nothing */
     Micros time;
-    gboolean changed;  /* a key that had a version gets other values */
-    gboolean replaced; /* a staged row took the place of a known row that differs from it */
+    gboolean changed;        /* a key that had a version gets other values */
+    gboolean contests_known; /* a staged row is at odds with what is known of its time */
 } Outcome;
 
 /* The rows among `items` come in the order of their ranks; versions stand anywhere between them. */

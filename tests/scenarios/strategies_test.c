@@ -126,9 +126,10 @@ static void expect_in_script(GHashTable *sent, const char *script)
     assert_true(g_list_length(names) > 15);
     for (const GList *name = names; name; name = name->next) {
         g_autofree char *member = g_strdup_printf("\"name\":\"%s\"", (char *)name->data);
-        /* The first is only ever forced, and the others look at tables that did not exist yet. */
+        /* One is only ever forced, one follows a refusal, and the others look at tables that did not exist
+         * yet. */
         if (!strstr(script, member)
-            && !g_regex_match_simple("^(find_all_keys|read_format|describe_.*|most_rows_to_hash)$",
+            && !g_regex_match_simple("^(find_all_keys|rollback|read_format|describe_.*|most_rows_to_hash)$",
                                      name->data, 0, 0))
             rig_fail("a run sent %s, which `scdd sql` does not show", (char *)name->data);
     }
