@@ -114,9 +114,9 @@ static gboolean repair(Store *store, G_GNUC_UNUSED const RunOptions *options, Ru
     const Dimension *dim = opened && set_up_job(store, opened->layout, error)
         ? begin_run(without_deleted_flag(opened), FALSE, (Moment){0}, &past, error)
         : NULL;
-    ChangeSet changes = {.dim = dim, .newest_row = MICROS_MIN};
+    ChangeSet changes = {.dim = dim, .digests_from = G_MAXINT64, .newest_row = MICROS_MIN};
     if (!(dim && gather_all_versions(dim, error)
-          && collect_answers(dim, &(Grouping){0}, 0, repair_key, &changes, &changes, error)
+          && collect_answers(dim, &(Grouping){0}, (EasyRows){0}, repair_key, &changes, &changes, error)
           && apply_changes(&changes, &past, APPLY_UPDATE_INSERT, &written, error)))
         return FALSE;
     count_changes(&changes, result);

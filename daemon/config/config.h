@@ -18,14 +18,11 @@ typedef struct Config {
     ServiceSettings service;
 } Config;
 
-
 /* The job of that name: exactly or, failing that, ignoring letter case. */
 const Job *config_find_job(const Config *config, const char *name, GError **error);
 
 /* The named jobs, or all when `names` is NULL or empty: once each, in the order of `config->jobs`. */
 GPtrArray *config_select_jobs(const Config *config, GStrv names, GError **error);
-
-
 
 void config_free(Config *config);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Config, config_free)

@@ -30,8 +30,5 @@ extern const FieldType type_sql; /* char * */
 /* zone_type.c */
 extern const FieldType type_zone; /* GTimeZone * */
 
-
-
 /* Text that was copied from a web page has these, and nobody can see them. Returns FALSE. */
 #define NBSP "\u00A0"
-

@@ -96,6 +96,7 @@ static void define_placeholders(const Layout *layout)
         {"change_set", writer_value(writer, "rows")},
         {"uuid_start", sql_format(writer, "%.24s", uuid)},
         {"step", "0"},
+        {"new_key", "c.new_key"},
         {"scan", ""},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(placeholders); i++)

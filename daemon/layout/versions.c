@@ -59,8 +59,20 @@ const char *end_is_open(const Layout *layout, const char *end)
     SqlList ways = sql_list(writer);
     if (!column->required || !layout->job->target.valid_to.open.set)
         sql_add(ways, sql_piece(writer, "is_null", end));
-    if (layout->job->target.valid_to.open.set)
-        sql_add(ways, sql_piece(writer, "at_least", read_time(layout, column, end), open_literal(layout)));
+    if (!layout->job->target.valid_to.open.set)
+        return sql_any(ways);
+    const char *is_late = sql_piece(writer, "at_least", read_time(layout, column, end), open_literal(layout));
+
+    if (dialect_piece(writer_dialect(writer), "is_open_as_text")
+        && open_on_wall(layout) % G_TIME_SPAN_SECOND == 0)
+        is_late = sql_piece(
+            writer, "is_open_as_text", end,
+            sql_text(writer,
+                     micros_format(open_on_wall(layout),
+                                   layout->tick == G_TIME_SPAN_DAY && column->kind != KIND_TIMESTAMP ? -1 : 0)
+                         .text),
+            sql_text(writer, micros_format(open_on_wall(layout) - 2 * G_TIME_SPAN_DAY, -1).text), is_late);
+    sql_add(ways, is_late);
     return sql_any(ways);
 }
 

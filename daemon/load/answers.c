@@ -3,6 +3,7 @@
 #include "layout/columns.h"
 #include "layout/times.h"
 #include "layout/versions.h"
+#include "load/chains.h"
 #include "session/inserter.h"
 #include "sqlgen/joined.h"
 #include "store/work.h"
@@ -80,23 +81,27 @@ static Statement *patch_statement(const Layout *layout, const guint *group_of, g
     return joined_update(&patch);
 }
 
-static gboolean make_changes(const Answers *answers, gint64 last_easy, GError **error)
+static gboolean make_changes(const Answers *answers, EasyRows easy, GError **error)
 {
     const Dimension *dim = answers->dim;
     Session *session = dim->session;
-    gint64 easy = 0, hard = answers->last_change - last_easy;
+    gint64 kept = 0, hard = answers->last_change - easy.last;
     if (!(work_analyze(dim, WORK_EDITS, hard, error)
           && work_analyze(dim, WORK_PATCHES, answers->patch_count, error)
           && work_begin(dim, WORK_CHANGES, error)
-          && session_write(
-              session, sql_statement(dim->writer, "keep_easy_changes", "last", number_text(last_easy).text),
-              &easy, error)
-          && session_do(session,
-                        sql_statement(dim->writer, "make_changes", "start",
-                                      stored_start(dim->layout, "x.starts"), "end",
-                                      stored_end(dim->layout, "x.ends")),
-                        error)
-          && work_analyze(dim, WORK_CHANGES, easy + hard, error)))
+          && (!easy.chained || session_write(session, chain_changes(dim->layout, easy.last), &kept, error))
+          && (!session_needs(session, !easy.chained)
+              || session_write(
+                  session,
+                  sql_statement(dim->writer, "keep_easy_changes", "last", number_text(easy.last).text), &kept,
+                  error))
+          && (!session_needs(session, hard > 0)
+              || session_do(session,
+                            sql_statement(dim->writer, "make_changes", "start",
+                                          stored_start(dim->layout, "x.starts"), "end",
+                                          stored_end(dim->layout, "x.ends")),
+                            error))
+          && work_analyze(dim, WORK_CHANGES, kept + hard, error)))
         return FALSE;
     for (guint slot = 0; slot < 2 * answers->grouping->rules.group_count; slot++)
         if ((answers->patched[slot] || (!slot && session_rehearses(session)))
@@ -107,17 +112,19 @@ static gboolean make_changes(const Answers *answers, gint64 last_easy, GError **
     return TRUE;
 }
 
-gboolean collect_answers(const Dimension *dim, const Grouping *grouping, gint64 last_easy, KeyHandler handler,
+gboolean collect_answers(const Dimension *dim, const Grouping *grouping, EasyRows easy, KeyHandler handler,
                          gpointer data, ChangeSet *changes, GError **error)
 {
     g_autofree gboolean *patched = g_new0(gboolean, 2 * grouping->rules.group_count + 1);
-    Answers answers = {.dim = dim, .grouping = grouping, .last_change = last_easy, .patched = patched};
+    Answers answers = {.dim = dim, .grouping = grouping, .last_change = easy.last, .patched = patched};
     inserter_init(&answers.edits, dim->session, work_table(dim, WORK_EDITS), EDIT_COLUMNS);
     inserter_init(&answers.patches, dim->session, work_table(dim, WORK_PATCHES), "change_n, slot, event_n");
-    gboolean resolved = work_begin(dim, WORK_EDITS, error) && work_begin(dim, WORK_PATCHES, error)
-        && read_keys(dim, grouping, handler, &(Sink){take_change, take_patch, &answers}, data, error)
-        && inserter_flush(&answers.edits, error) && inserter_flush(&answers.patches, error)
-        && make_changes(&answers, last_easy, error);
+    gboolean resolved =
+        (!handler
+         || (work_begin(dim, WORK_EDITS, error) && work_begin(dim, WORK_PATCHES, error)
+             && read_keys(dim, grouping, handler, &(Sink){take_change, take_patch, &answers}, data, error)
+             && inserter_flush(&answers.edits, error) && inserter_flush(&answers.patches, error)))
+        && make_changes(&answers, easy, error);
     /* After a failed statement, some engines fail every later one with a less useful message. */
     const GError *first = answers.edits.error ? answers.edits.error : answers.patches.error;
     if (first && error) {

@@ -4,7 +4,13 @@
 #include "load/change_set.h"
 #include "load/items.h"
 
-/* Makes WORK_CHANGES the change set. It is filled with the answers, and with the rows of other keys in
- * WORK_ROWS, numbered up to `last_easy`. */
-gboolean collect_answers(const Dimension *dim, const Grouping *grouping, gint64 last_easy, KeyHandler handler,
+/* The rows of WORK_ROWS that classify wrote. */
+typedef struct {
+    gint64 last;
+    gboolean chained; /* see chains.h */
+} EasyRows;
+
+/* Makes WORK_CHANGES the change set. It is filled with the answers, and with the easy rows of the other keys.
+ * Without a handler there are no hard keys. */
+gboolean collect_answers(const Dimension *dim, const Grouping *grouping, EasyRows easy, KeyHandler handler,
                          gpointer data, ChangeSet *changes, GError **error);

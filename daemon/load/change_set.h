@@ -30,13 +30,16 @@ typedef struct {
 
 typedef struct {
     const Dimension *dim; /* whose statements know the table as {change_set} */
-    Work table;           /* WORK_ROWS, or WORK_CHANGES if a key went through the timeline */
+    Work table; /* WORK_ROWS, or WORK_CHANGES if that is not the last word; WORK_TABLES for the source itself
+                 */
     Tally tally;
     Reshaping reshaping;
     const Input *missed_source; /* one of `sources` that is empty, though versions lean on it; or NULL */
     gint64 read;                /* rows of the source */
-    gint64 changed_keys;        /* keys that had a version and get other values */
-    Micros newest_row;          /* the newest changed_at, or MICROS_MIN */
+
+    gint64 digests_from; /* see Strategy */
+    gint64 changed_keys; /* keys that had a version and get other values */
+    Micros newest_row;   /* the newest changed_at, or MICROS_MIN */
 } ChangeSet;
 
 RowSet rows_together(RowSet one, RowSet other);

@@ -11,11 +11,14 @@
 /* Whether a changed row can close a version and open the next with no look at the rest of its key. */
 static gboolean changes_stay_local(const Layout *layout)
 {
-    static const Role reaching[] = {ROLE_OVERWRITE, ROLE_FIXED, ROLE_INHERIT, ROLE_PREVIOUS, ROLE_LATEST};
+    static const Role reaching[] = {ROLE_FIXED, ROLE_INHERIT, ROLE_PREVIOUS, ROLE_LATEST};
     for (size_t i = 0; i < G_N_ELEMENTS(reaching); i++)
         if (layout_any_field(layout, reaching[i]))
             return FALSE;
-    return !layout->plain;
+    /* find_hard_keys makes sure that the older versions have the overwritten values already. */
+    return !layout->plain
+        && !(layout_any_field(layout, ROLE_OVERWRITE)
+             && dialect_has_users_statements(writer_dialect(layout->writer)));
 }
 
 static const char *type_of_matched_row(const Layout *layout, const Past *past)
@@ -83,6 +86,21 @@ gboolean find_repeats(const Dimension *dim, const Staged *staged, gint64 rows, g
     return searched;
 }
 
+gboolean find_kept_repeats(const Dimension *dim, const Staged *staged, gboolean *any, GError **error)
+{
+    const Layout *layout = dim->layout;
+    gint64 found = 0;
+    gboolean searched = work_begin(dim, WORK_REPEATS, error)
+        && session_write(dim->session,
+                         sql_statement(dim->writer, "find_kept_repeats", "source", staged->rows, "s_key",
+                                       key_columns(layout, "s"), "time", repeat_time(layout), "same_key",
+                                       keys_equal(layout, "w", "s")),
+                         &found, error)
+        && work_analyze(dim, WORK_REPEATS, found, error);
+    *any = found > 0;
+    return searched;
+}
+
 static const char *worth_remembering(const Layout *layout)
 {
     Writer *writer = layout->writer;
@@ -110,7 +128,7 @@ static const char *start_of_new_version(const Layout *layout)
                             : sql_piece(layout->writer, "first_or_tick", time_literal(layout, first)));
 }
 
-static const char *classified_values(const Layout *layout)
+const char *classified_values(const Layout *layout)
 {
     Writer *writer = layout->writer;
     SqlList values = sql_list(writer);
@@ -193,7 +211,11 @@ static const char *classified_rows(const Layout *layout, const Join *join)
                       "old_from", of_current(layout, past, layout->valid_from), "old_to",
                       of_current(layout, past, layout->valid_to), "old_number",
                       of_current(layout, past, layout->version_number), "values", classified_values(layout),
-                      "source", join->staged->rows, "joins", joins, "matters", matters));
+                      "source",
+                      join->strategy.filters_early && !join->keeps_repeats && !past->state.target.fills
+                          ? rows_not_shown(layout)
+                          : join->staged->rows,
+                      "joins", joins, "matters", matters));
 }
 
 gboolean classify_rows(const Dimension *dim, const Join *join, gint64 *read, GError **error)

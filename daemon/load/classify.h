@@ -16,3 +16,8 @@ gboolean find_repeats(const Dimension *dim, const Staged *staged, gint64 rows, g
 /* Fills WORK_ROWS with the rows that matter. If the strategy counts the source meanwhile, `read` gets the
  * count. */
 gboolean classify_rows(const Dimension *dim, const Join *join, gint64 *read, GError **error);
+/* The same for rows without dates, once WORK_ROWS is filled: only a key that has a row there can have a
+ * conflict. */
+gboolean find_kept_repeats(const Dimension *dim, const Staged *staged, gboolean *any, GError **error);
+/* The columns of the row `s` as a work table has them. */
+const char *classified_values(const Layout *layout);

@@ -3,6 +3,7 @@
 #include "load/answers.h"
 #include "load/classify.h"
 #include "load/events.h"
+#include "load/first_load.h"
 #include "load/hard_keys.h"
 #include "load/missing.h"
 #include "load/refusals.h"
@@ -37,16 +38,19 @@ static gboolean resolve_key(gint64 key, const Item *items, guint count, const Si
 static gboolean resolve_hard_keys(const Dimension *dim, const Join *join, const GPtrArray *empty_sources,
                                   ChangeSet *changes, gboolean *contests_known, GError **error)
 {
-    gint64 hard = 0, last_easy = changes->tally.all.range.last, easy = 0;
+    HardKeys hard;
+    gint64 last_easy = changes->tally.all.range.last, easy = 0;
     changes->changed_keys = changes->tally.types[ROW_CHANGED];
     if (!find_hard_keys(changes, join->past, &join->strategy, &hard, error))
         return FALSE;
-    if (!session_needs(dim->session, hard > 0))
+    gboolean any_hard = session_needs(dim->session, hard.count > 0);
+    if (!any_hard && !hard.rest_is_chained)
         return TRUE;
     Resolving resolving = {dim, rules_for(dim->layout, &join->past->state.target),
                            .empty_sources = empty_sources};
-    gboolean resolved = gather_events(dim, join->past, error)
-        && collect_answers(dim, &resolving.grouping, last_easy, resolve_key, &resolving, changes, error)
+    gboolean resolved = (!any_hard || gather_events(dim, join->past, error))
+        && collect_answers(dim, &resolving.grouping, (EasyRows){last_easy, hard.rest_is_chained},
+                           any_hard ? resolve_key : NULL, &resolving, changes, error)
         && (!dim->job->source || !dim->job->source->max_changes.set
             || session_number(
                 dim->session,
@@ -70,12 +74,8 @@ static gboolean read_newest_row(ChangeSet *changes, GError **error)
     return read;
 }
 
-static gboolean fill_rows(const Dimension *dim, const Join *join, GPtrArray *empty_sources, gint64 *read,
-                          GError **error)
+static gboolean read_intervals(const Dimension *dim, GPtrArray *empty_sources, GError **error)
 {
-    if (dim->job->source)
-        return classify_rows(dim, join, read, error)
-            && (join->past->target_is_empty || find_missing(dim, join->staged, error));
     for (guint i = 0; i < dim->layout->inputs->len; i++) {
         gint64 rows;
         if (!session_write(dim->session, copy_converted(dim->layout, INPUT_AT(dim->layout, i), NULL), &rows,
@@ -87,13 +87,34 @@ static gboolean fill_rows(const Dimension *dim, const Join *join, GPtrArray *emp
     return TRUE;
 }
 
-static gboolean compare(const Dimension *dim, const Join *join, ChangeSet *changes, gboolean *contests_known,
+/* Rows without dates conflict with any other of their key. Where the job orders them, they are sure to
+ * repeat. */
+static gboolean classify_undated(const Dimension *dim, Join *join, gint64 *read, GError **error)
+{
+    gboolean expects_repeats = dim->layout->order->len || dialect_has_users_statements(dim->session->dialect);
+    if (session_needs(dim->session, expects_repeats)
+        && !find_repeats(dim, join->staged, *read, &join->keeps_repeats, error))
+        return FALSE;
+    return classify_rows(dim, join, read, error)
+        && (expects_repeats
+            || (work_analyze(dim, WORK_ROWS, *read, error)
+                && find_kept_repeats(dim, join->staged, &join->keeps_repeats, error)
+                && (!session_needs(dim->session, join->keeps_repeats)
+                    || (work_begin(dim, WORK_ROWS, error) && classify_rows(dim, join, read, error)))));
+}
+
+static gboolean compare(const Dimension *dim, Join *join, ChangeSet *changes, gboolean *contests_known,
                         GError **error)
 {
     const Past *past = join->past;
     g_autoptr(GPtrArray) empty_sources = g_ptr_array_new();
     session_stage(dim->session, "classifying", 0, 0);
-    if (!(work_begin(dim, WORK_ROWS, error) && fill_rows(dim, join, empty_sources, &changes->read, error)
+    if (!(work_begin(dim, WORK_ROWS, error)
+          && (!dim->job->source ? read_intervals(dim, empty_sources, error)
+                  : past->target_is_empty || dim->layout->feed == FEED_DATED
+                  ? classify_rows(dim, join, &changes->read, error)
+                  : classify_undated(dim, join, &changes->read, error)
+                      && find_missing(dim, join->staged, error))
           && check_ready(dim, error) && take_change_set(dim, WORK_ROWS, changes, error)
           && read_newest_row(changes, error)))
         return FALSE;
@@ -108,13 +129,15 @@ static gboolean compare(const Dimension *dim, const Join *join, ChangeSet *chang
 
 static gboolean settle_strategy(const Dimension *dim, Join *join, gint64 *read, GError **error)
 {
-    const char *forced =
-        session_rehearses(dim->session) ? "scan count_in_join drop_old" : g_getenv("SCDD_STRATEGY");
+    const char *forced = session_rehearses(dim->session) ? "scan count_in_join drop_old chain bulk"
+                                                         : g_getenv("SCDD_STRATEGY");
     Sizes sizes;
     if (!measure_sizes(dim, join->past, join->staged, &sizes, error))
         return FALSE;
     join->strategy = forced ? force_strategy(dim->layout, join->past, forced)
                             : choose_strategy(dim->layout, join->past, &sizes);
+    /* `plan --rows` finds a row's old values only in a version or among the timeline's events. */
+    join->strategy.chains &= !dim->store->read_only;
     *read = sizes.source_rows;
     return !sizes.source_is_estimated || join->strategy.counts_in_join
         || count_staged(dim, join->staged, read, error);
@@ -123,19 +146,24 @@ static gboolean settle_strategy(const Dimension *dim, Join *join, gint64 *read, 
 gboolean find_changes(const Dimension *dim, const Past *past, const Staged *staged, ChangeSet *changes,
                       GError **error)
 {
-    Join join = {past, staged, {.keeps_known_after = MICROS_MAX}, FALSE};
+    Join join = {past, staged, {.keeps_known_after = MICROS_MAX, .bulk_from = G_MAXINT64}, FALSE};
     gboolean contests_known = FALSE;
-    /* A dated row conflicts only with one of the same time, which was dropped if it is known. So the search
-     * for repeats can wait until a row is bad, or at odds with what is known. */
-    gboolean repeats_can_wait = dim->layout->feed == FEED_DATED;
     *changes = (ChangeSet){0};
     if (dim->job->source
         && !(settle_strategy(dim, &join, &changes->read, error)
-             && (repeats_can_wait || past->target_is_empty
-                 || find_repeats(dim, staged, changes->read, &join.keeps_repeats, error))))
+             && (join.strategy.bulk_from == G_MAXINT64
+                 || try_first_load(dim, past, staged, join.strategy.bulk_from, changes, error))))
         return FALSE;
-    return compare(dim, &join, changes, &contests_known, error)
-        && (!repeats_can_wait || !session_needs(dim->session, contests_known || changes->tally.bad.count)
-            || (find_repeats(dim, staged, changes->read, &join.keeps_repeats, error)
-                && (!join.keeps_repeats || compare(dim, &join, changes, &contests_known, error))));
+    if (changes->dim)
+        return TRUE;
+    changes->digests_from = join.strategy.bulk_from;
+    if (!compare(dim, &join, changes, &contests_known, error))
+        return FALSE;
+    /* A dated row conflicts only with one of the same time, which was dropped if it is known. So the search
+     * for repeats can wait until a row is bad, or at odds with what is known. */
+    if (dim->layout->feed != FEED_DATED
+        || !session_needs(dim->session, contests_known || changes->tally.bad.count))
+        return TRUE;
+    return find_repeats(dim, staged, changes->read, &join.keeps_repeats, error)
+        && (!join.keeps_repeats || compare(dim, &join, changes, &contests_known, error));
 }

@@ -92,10 +92,12 @@ static gboolean check_limit(const Dimension *dim, const char *setting, const cha
     gint64 live = 0;
     if (!session_needs(dim->session, (double)count > allowed))
         return TRUE;
-    if (!count_live(dim, TRUE, &live, error))
+    double percent = !limit->set ? USUAL_PERCENT : limit->percent ? limit->amount : 0;
+    if (!count_live_up_to(
+            dim, percent > 0 ? (gint64)MIN(ceil((double)count * 100 / percent) + 1, 1e15) : (gint64)1e15,
+            &live, error))
         return FALSE;
-    if (!limit->set || limit->percent)
-        allowed = MAX(allowed, share_of(live, limit->set ? limit->amount : USUAL_PERCENT));
+    allowed = MAX(allowed, share_of(live, percent));
     if ((double)count <= allowed)
         return TRUE;
     error_set(error, ERROR_REFUSED,

@@ -1,7 +1,9 @@
 #include "load/hard_keys.h"
 
+#include "layout/columns.h"
 #include "layout/keys.h"
 #include "layout/times.h"
+#include "layout/versions.h"
 #include "sqlgen/list.h"
 #include "store/work.h"
 
@@ -19,27 +21,55 @@ static const char *in_doubt(const Layout *layout, Micros keeps_known_after)
     return sql_any(reasons);
 }
 
+/* A closed version reaches past the start of the current one; or has other overwritten values than a changed
+ * row, which the timeline would give it. */
+static const char *is_uneven(const Layout *layout, gboolean chains)
+{
+    Writer *writer = layout->writer;
+    SqlList reasons = sql_list(writer);
+    sql_add(reasons,
+            sql_piece(writer, "less", read_time(layout, layout->valid_from, "w.old_from"),
+                      version_end(layout, "d")));
+    for (guint i = 0; !chains && i < layout->fields->len; i++) {
+        const Column *column = FIELD_AT(layout, i)->column;
+        if (FIELD_AT(layout, i)->role == ROLE_OVERWRITE)
+            sql_add(reasons,
+                    sql_piece(writer, "not_known",
+                              same_value(writer, column, target_column(layout, "d", column),
+                                         work_column(writer, "w", column))));
+    }
+    return sql_piece(writer, "both",
+                     chains ? sql_piece(writer, "less", "1", "w.members")
+                            : sql_piece(writer, "equal", "w.scd_row_type", sql_number(writer, ROW_CHANGED)),
+                     sql_any(reasons));
+}
+
 static Statement *search_statement(const Layout *layout, const Strategy *strategy, gboolean rows_repeat,
                                    const char *name)
 {
     Writer *writer = layout->writer;
+    gboolean chains = rows_repeat && strategy->chains;
     /* One row a key, so that a key with many rows does not meet its many versions. */
     const char *keyed = rows_repeat
-        ? sql_format(writer, "(%s)", sql_inline(writer, sql_plain(writer, "lone_rows")))
+        ? sql_format(writer, "(%s)",
+                     sql_inline(writer, sql_plain(writer, chains ? "first_rows" : "lone_rows")))
         : writer_value(writer, "rows");
-
-    return sql_statement(writer, name, "keyed", keyed, "in_doubt",
-                         in_doubt(layout, rows_repeat ? MICROS_MAX : strategy->keeps_known_after), "d_is_w",
-                         target_key_equals(layout, "d", "w"), "m_is_w", keys_equal(layout, "m", "w"));
+    return sql_statement(
+        writer, name, "keyed", keyed, "in_doubt",
+        in_doubt(layout, rows_repeat ? MICROS_MAX : strategy->keeps_known_after), "d_is_w",
+        target_key_equals(layout, "d", "w"), "m_is_w", keys_equal(layout, "m", "w"), "uneven",
+        layout->plain ? "" : is_uneven(layout, chains), "start",
+        layout->plain ? ""
+                      : read_time(layout, layout->valid_from, sql_piece(writer, "highest", "w.old_from")));
 }
 
 gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Strategy *strategy,
-                        gint64 *found, GError **error)
+                        HardKeys *found, GError **error)
 {
     const Dimension *dim = classified->dim;
     const Tally *tally = &classified->tally;
     gint64 distinct = 0, rows = 0;
-    *found = 0;
+    *found = (HardKeys){0};
     if (!tally->all.count)
         return TRUE;
     if (!session_number(dim->session,
@@ -47,25 +77,34 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
                                       "grouped", writer_value(dim->writer, "key")),
                         &distinct, error))
         return FALSE;
-    gboolean rows_repeat = distinct < tally->all.count, joined = dim->job->source && !strategy->timeline_only;
+    gboolean rows_repeat = distinct < tally->all.count, joined = dim->job->source && !strategy->timeline_only,
+             has_past = joined && !past->target_is_empty;
+    gboolean overwrites = layout_any_field(dim->layout, ROLE_OVERWRITE) && tally->types[ROW_CHANGED];
+    found->rest_is_chained = rows_repeat && strategy->chains;
+    gboolean may_be_uneven = found->rest_is_chained || (overwrites && !rows_repeat),
+             rehearses = session_rehearses(dim->session);
     const struct {
         const char *name;
         gboolean needed;
     } searches[] = {
         {"find_all_keys", strategy->timeline_only},
-        {"find_crowded_keys", rows_repeat || tally->types[ROW_UNDECIDED]},
-        {"find_unusual_keys", joined && !past->target_is_empty},
+        {"find_unchained_keys", found->rest_is_chained},
+        {"find_crowded_keys",
+         rehearses || (!found->rest_is_chained && (rows_repeat || tally->types[ROW_UNDECIDED]))},
+        {"find_changed_keys", (rehearses && !dim->layout->plain) || (overwrites && rows_repeat)},
+        {"find_uneven_keys", has_past && (may_be_uneven || (rehearses && !dim->layout->plain))},
+        {"find_unusual_keys", has_past && (!may_be_uneven || rehearses)},
         {"find_remembered_keys", joined && past->memory},
     };
-    for (size_t i = 0, sent = 0; i < G_N_ELEMENTS(searches); i++, *found += rows, rows = 0)
+    for (size_t i = 0, sent = 0; i < G_N_ELEMENTS(searches); i++, found->count += rows, rows = 0)
         if (searches[i].needed
             && !((sent++ || work_begin(dim, WORK_HARD, error))
                  && session_write(dim->session,
                                   search_statement(dim->layout, strategy, rows_repeat, searches[i].name),
                                   &rows, error)))
             return FALSE;
-    return !session_needs(dim->session, *found > 0)
+    return !session_needs(dim->session, found->count || found->rest_is_chained)
         || (work_begin(dim, WORK_KEYS, error)
-            && session_write(dim->session, sql_plain(dim->writer, "number_keys"), found, error)
-            && work_analyze(dim, WORK_KEYS, *found, error));
+            && session_write(dim->session, sql_plain(dim->writer, "number_keys"), &found->count, error)
+            && work_analyze(dim, WORK_KEYS, found->count, error));
 }

@@ -4,6 +4,11 @@
 #include "load/change_set.h"
 #include "load/strategy.h"
 
-/* Fills WORK_KEYS, unless `found` is left 0. */
+typedef struct {
+    gint64 count;
+    gboolean rest_is_chained; /* other keys have several rows, and are left to chains.h */
+} HardKeys;
+
+/* Fills WORK_KEYS, unless no key is hard and none is chained. */
 gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Strategy *strategy,
-                        gint64 *found, GError **error);
+                        HardKeys *found, GError **error);

@@ -52,7 +52,7 @@ gboolean is_checked(const Layout *layout, const Column *column)
         || column == layout->deleted.column || column == layout->version_number;
 }
 
-static Statement *journal_after(const Layout *layout)
+static Statement *journal_after(const Layout *layout, const char *which)
 {
     Writer *writer = layout->writer;
     const GPtrArray *columns = journalled_columns(layout);
@@ -66,10 +66,11 @@ static Statement *journal_after(const Layout *layout)
         sql_add(names, value ? work_column(writer, NULL, column) : NULL);
         sql_add(values, value);
     }
-    return sql_statement(writer, "journal_after", "names", sql_commas(names), "values", sql_commas(values));
+    return sql_statement(writer, "journal_after", "journalled", which, "names", sql_commas(names), "values",
+                         sql_commas(values));
 }
 
-gboolean write_journal(const ChangeSet *changes, GError **error)
+gboolean journal_touched(const ChangeSet *changes, GError **error)
 {
     const Dimension *dim = changes->dim;
     const Tally *tally = &changes->tally;
@@ -86,8 +87,18 @@ gboolean write_journal(const ChangeSet *changes, GError **error)
                           "remove the rows that repeat another's key, start and end, or give the table a "
                           "unique surrogate key");
     }
-    return !(rows_inserting(tally).count || tally->touch[TOUCH_REWRITE].count)
-        || session_do(dim->session, journal_after(dim->layout), error);
+    return TRUE;
+}
+
+gboolean journal_written(const ChangeSet *changes, gboolean with_inserted, GError **error)
+{
+    const Dimension *dim = changes->dim;
+    gboolean inserts = with_inserted && rows_inserting(&changes->tally).count;
+    return !(inserts || changes->tally.touch[TOUCH_REWRITE].count)
+        || session_do(
+            dim->session,
+            journal_after(dim->layout, sql_word(dim->writer, inserts ? "writing_whole" : "rewriting")),
+            error);
 }
 
 json_t *journalled_roles(const Layout *layout)

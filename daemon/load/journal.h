@@ -7,6 +7,9 @@
 const char *after_column(Writer *writer, const char *owner, const Column *column);
 /* Whether undo tells by this column that somebody else has changed a row. */
 gboolean is_checked(const Layout *layout, const Column *column);
-gboolean write_journal(const ChangeSet *changes, GError **error);
+/* To be called before the target is written. */
+gboolean journal_touched(const ChangeSet *changes, GError **error);
 /* For UndoState.columns. */
 json_t *journalled_roles(const Layout *layout);
+/* The values of the rewritten versions, and of the inserted ones unless a digest stands for those. */
+gboolean journal_written(const ChangeSet *changes, gboolean with_inserted, GError **error);

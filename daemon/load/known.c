@@ -104,6 +104,33 @@ const char *shown_by_current(const Layout *layout, const Past *past)
     return sql_all(terms);
 }
 
+const char *rows_not_shown(const Layout *layout)
+{
+    Writer *writer = layout->writer;
+    const Input *input = INPUT_AT(layout, 0);
+    SqlList key = sql_list(writer), same = sql_list(writer);
+    if (input->time)
+        sql_add(same,
+                sql_piece(writer, "equal", writer_value(writer, "d_from"),
+                          raw_column(writer, "r", input, input->time)));
+    for (guint i = 0; i < layout->fields->len; i++) {
+        const Field *field = FIELD_AT(layout, i);
+        const Column *source = layout_source_of(input, field);
+        const char *held = target_column(layout, "d", field->column),
+                   *value = source ? raw_column(writer, "r", input, source) : NULL;
+        if (field->role == ROLE_KEY)
+            sql_add(key, sql_piece(writer, "equal", held, value));
+        else if (is_compared(field))
+            sql_add(same, same_value(writer, field->column, held, value));
+        else if (source && field->column->required)
+            sql_add(same, sql_piece(writer, "is_not_null", value));
+    }
+    sql_add(same, version_is_live(layout, "d"));
+    return sql_format(
+        writer, "(%s)",
+        converted_rows(layout, input, sql_piece(writer, "all_agree", sql_all(key), sql_all(same))));
+}
+
 const char *shown_by_closed(const Layout *layout)
 {
     Writer *writer = layout->writer;

@@ -22,3 +22,5 @@ const char *shown_by_closed(const Layout *layout);
 const char *join_memory(const Layout *layout, const Past *past);
 /* The row is not of a repeated hour's second pass, where no version can show its time. */
 const char *in_only_pass(const Layout *layout, const char *owner);
+/* The source's rows without those that every current version of their key shows, letter for letter. */
+const char *rows_not_shown(const Layout *layout);

@@ -91,3 +91,15 @@ gboolean count_live(const Dimension *dim, gboolean in_scope, gint64 *live, GErro
                                         is_live_key(dim->layout)),
                           live, error);
 }
+
+gboolean count_live_up_to(const Dimension *dim, gint64 enough, gint64 *live, GError **error)
+{
+    Writer *writer = dim->writer;
+    if (!*dialect_piece(dim->session->dialect, "limit")
+        || dialect_replaces(dim->session->dialect, "count_live"))
+        return count_live(dim, TRUE, live, error);
+    return session_number(dim->session,
+                          sql_statement(writer, "count_some_live", "join_scope", join_scope(dim->layout),
+                                        "live", is_live_key(dim->layout), "most", number_text(enough).text),
+                          live, error);
+}

@@ -9,3 +9,5 @@ int type_of_delete(const Layout *layout);
 gboolean find_missing(const Dimension *dim, const Staged *staged, GError **error);
 /* `in_scope` needs find_missing to have run. */
 gboolean count_live(const Dimension *dim, gboolean in_scope, gint64 *live, GError **error);
+/* The same within the scope, but no further than `enough`, which spares most of a pass over the target. */
+gboolean count_live_up_to(const Dimension *dim, gint64 enough, gint64 *live, GError **error);

@@ -54,10 +54,11 @@ gboolean prove_changes(const ChangeSet *changes, GError **error)
     Writer *writer = dim->writer;
     const char *table = writer_value(writer, "change_set");
     session_stage(dim->session, "reading back", 0, 0);
-    return check_written(dim,
-                         &(Expectation){table, sql_word(writer, "closing"),
-                                        as_written(dim->layout, TOUCH_CLOSE), FALSE},
-                         error)
+    return (!changes->tally.touch[TOUCH_CLOSE].count
+            || check_written(dim,
+                             &(Expectation){table, sql_word(writer, "closing"),
+                                            as_written(dim->layout, TOUCH_CLOSE), FALSE},
+                             error))
         && check_written(dim,
                          &(Expectation){table, sql_word(writer, "writing_whole"),
                                         as_written(dim->layout, TOUCH_REWRITE), FALSE},

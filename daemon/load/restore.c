@@ -4,6 +4,7 @@
 #include "layout/columns.h"
 #include "layout/keys.h"
 #include "layout/versions.h"
+#include "load/digest.h"
 #include "load/journal.h"
 #include "load/make_room.h"
 #include "load/proof.h"
@@ -164,6 +165,9 @@ gboolean restore_target(const Dimension *opened, const UndoState *undo, gint64 r
     const char *journal = writer_value(dim->writer, "undo");
     return session_do(session, sql_plain(dim->writer, "analyze_journal"), error)
         && check_untouched(dim, "find_changed_versions", columns, run, error)
+        && (!undo->inserted
+            || (check_inserted(dim, undo->inserted, run, error)
+                && delete_inserted(dim, undo->inserted, error)))
         && session_do(session, undo_statement(dim->layout, "undo_inserts", columns), error)
         && check_written(dim,
                          &(Expectation){journal, sql_word(dim->writer, "journalled_inserts"),

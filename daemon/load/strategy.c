@@ -1,6 +1,8 @@
 #include "load/strategy.h"
 
+#include "layout/keys.h"
 #include "layout/tables.h"
+#include "load/chains.h"
 
 #include <string.h>
 
@@ -21,6 +23,15 @@ gboolean can_count_in_join(const Layout *layout, const Past *past)
 gboolean can_drop_old_rows(const Layout *layout)
 {
     return layout->feed == FEED_DATED && !layout->plain && !layout_is_ordered(layout);
+}
+
+gboolean can_filter_early(const Layout *layout)
+{
+    return dialect_can(writer_dialect(layout->writer), "times_are_text") && !layout->shifts_zone
+        && !layout->copies.converted && !lacks_key_index(layout) && layout->job->max_future == SPAN_UNLIMITED
+        && (layout->feed == FEED_DATED ? !layout->plain && !layout_is_ordered(layout)
+                                       : !INPUT_AT(layout, 0)->time)
+        && !INPUT_AT(layout, 0)->deleted_when;
 }
 
 gboolean source_is_small(const Sizes *sizes)
@@ -52,9 +63,21 @@ static Micros time_of_new_rows(const Layout *layout, const Past *past)
 
 Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *sizes)
 {
+    /* The shortcuts would leave out statements that the user has written. */
+    gboolean takes_shortcuts = !dialect_has_users_statements(writer_dialect(layout->writer));
+    Strategy plain = {.keeps_known_after = MICROS_MAX,
+                      .chains = takes_shortcuts && can_chain(layout),
+                      .bulk_from = takes_shortcuts ? FEW_ROWS : G_MAXINT64};
     if (past->target_is_empty || source_is_small(sizes))
-        return (Strategy){.keeps_known_after = MICROS_MAX};
-    Strategy strategy = {.reads_target_whole =
+        return plain;
+    plain.filters_early = takes_shortcuts && can_filter_early(layout)
+        && sizes->source_rows * COST_THROUGH_INDEX >= sizes->versions
+        && sizes->shown_by_closed < MANY_IN_SAMPLE;
+    if (plain.filters_early)
+        return plain;
+    Strategy strategy = {.chains = plain.chains,
+                         .bulk_from = plain.bulk_from,
+                         .reads_target_whole =
                              source_is_large(sizes) && sizes->source_rows <= sizes->most_to_hash,
                          .counts_in_join = sizes->source_is_estimated,
                          .drops_old_rows = sizes->shown_by_closed >= MANY_IN_SAMPLE};
@@ -71,8 +94,11 @@ Strategy force_strategy(const Layout *layout, const Past *past, const char *word
 {
     gboolean joins = !past->target_is_empty;
     if (strstr(words, "timeline"))
-        return (Strategy){.keeps_known_after = MICROS_MIN, .timeline_only = TRUE};
+        return (Strategy){.keeps_known_after = MICROS_MIN, .bulk_from = G_MAXINT64, .timeline_only = TRUE};
     return (Strategy){
+        .filters_early = joins && strstr(words, "filter") && can_filter_early(layout),
+        .chains = strstr(words, "chain") && can_chain(layout),
+        .bulk_from = strstr(words, "bulk") ? 1 : G_MAXINT64,
         .reads_target_whole = joins && strstr(words, "scan"),
         .current_index = joins && strstr(words, "current_index") ? index_of_current(layout) : NULL,
         .counts_in_join = joins && strstr(words, "count_in_join") && can_count_in_join(layout, past),

@@ -22,6 +22,9 @@ typedef struct {
     /* Rows past this time are kept even if they are known. A key with two current versions then shows twice,
      * so it needs no second look. MICROS_MIN keeps every row, and MICROS_MAX none. */
     Micros keeps_known_after;
+    gboolean filters_early; /* drops the known rows before their times are read, where those are text */
+    gboolean chains;        /* see chains.h */
+    gint64 bulk_from;       /* so many rows are worth the shortcuts of first_load.h and digest.h */
     gboolean timeline_only; /* SQL drops and decides nothing */
 } Strategy;
 
@@ -40,3 +43,5 @@ gboolean index_pays_for(gint64 rows, const Sizes *sizes);
 Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *sizes);
 /* The strategy that the words name, as far as the job allows it. docs/testing.md lists them. */
 Strategy force_strategy(const Layout *layout, const Past *past, const char *words);
+/* Whether a row's time can be compared with a version's start as text, through an index on the key. */
+gboolean can_filter_early(const Layout *layout);

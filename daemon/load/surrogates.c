@@ -22,18 +22,28 @@ static Statement *count_up(const Layout *layout, gint64 offset)
     return joined_update(&count);
 }
 
-gboolean count_keys_up(const ChangeSet *changes, gint64 *last_key, GError **error)
+const Dimension *count_keys_up(const ChangeSet *changes, gint64 *last_key, GError **error)
 {
     const Dimension *dim = changes->dim;
-    Range numbers;
+    RowSet inserted = rows_inserting(&changes->tally);
+    Range numbers = inserted.range;
     if (dim->layout->surrogate != SURROGATE_COUNTED
-        || !(rows_inserting(&changes->tally).count || changes->tally.touch[TOUCH_REMOVE].count))
-        return TRUE;
-    if (!(raise_last_key(dim, last_key, error) && work_begin(dim, WORK_NUMBERS, error)
-          && session_do(dim->session, sql_plain(dim->writer, "number_new_versions"), error)
-          && session_range(dim->session, work_table(dim, WORK_NUMBERS), &numbers, error)))
-        return FALSE;
+        || !(inserted.count || changes->tally.touch[TOUCH_REMOVE].count))
+        return dim;
+    /* Changes that are numbered without a gap need no numbering of their own. */
+    gboolean has_gaps = session_needs(dim->session,
+                                      inserted.count != numbers.last - numbers.first + 1
+                                          || dialect_has_users_statements(dim->session->dialect));
+    if (!raise_last_key(dim, last_key, error)
+        || (has_gaps
+            && !(work_begin(dim, WORK_NUMBERS, error)
+                 && session_do(dim->session, sql_plain(dim->writer, "number_new_versions"), error)
+                 && session_range(dim->session, work_table(dim, WORK_NUMBERS), &numbers, error))))
+        return NULL;
     gint64 offset = *last_key + 1 - numbers.first;
     *last_key = offset + numbers.last;
-    return session_do(dim->session, count_up(dim->layout, offset), error);
+    if (!has_gaps)
+        return dimension_with(dim, "new_key",
+                              sql_format(dim->writer, "(c.n + (%" G_GINT64_FORMAT "))", offset));
+    return session_do(dim->session, count_up(dim->layout, offset), error) ? dim : NULL;
 }

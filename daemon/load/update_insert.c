@@ -1,5 +1,7 @@
 #include "load/update_insert.h"
 
+#include "base/error.h"
+#include "layout/copies.h"
 #include "load/batches.h"
 #include "load/make_room.h"
 #include "load/writes.h"
@@ -37,9 +39,8 @@ const char *kinds_inserted(const Layout *layout, Opens opens)
         : sql_format(layout->writer, "%d, %d", OPENS_FRESH, OPENS_INHERITING);
 }
 
-static Statement *insert_batch(const Layout *layout, gconstpointer data, Range range)
+static Statement *insert_statement(const Layout *layout, const char *name, Opens opens, Range range)
 {
-    Opens opens = *(const Opens *)data;
     SqlList names = sql_list(layout->writer), values = sql_list(layout->writer);
     for (guint i = 0; i < layout->target->columns->len; i++) {
         const Column *column = table_column_at(layout->target, i);
@@ -47,8 +48,13 @@ static Statement *insert_batch(const Layout *layout, gconstpointer data, Range r
         sql_add(names, value ? sql_name(layout->writer, column->name) : NULL);
         sql_add(values, value);
     }
-    return sql_statement(layout->writer, "insert_versions", "names", sql_commas(names), "values",
-                         sql_commas(values), "opens", kinds_inserted(layout, opens), RANGE_BOUNDS(range));
+    return sql_statement(layout->writer, name, "names", sql_commas(names), "values", sql_commas(values),
+                         "opens", kinds_inserted(layout, opens), RANGE_BOUNDS(range));
+}
+
+static Statement *insert_batch(const Layout *layout, gconstpointer opens, Range range)
+{
+    return insert_statement(layout, "insert_versions", *(const Opens *)opens, range);
 }
 
 gboolean touch_versions(const ChangeSet *changes, Touch touch, gboolean *counts_agree, GError **error)
@@ -103,4 +109,26 @@ gboolean update_and_insert(const ChangeSet *changes, gboolean *counts_agree, GEr
         && park_numbers(dim, &rewrite, rewritten, error)
         && touch_versions(changes, TOUCH_REWRITE, counts_agree, error)
         && insert_all(changes, counts_agree, error);
+}
+
+gboolean insert_first_load(const ChangeSet *changes, gboolean *counts_agree, GError **error)
+{
+    const Dimension *dim = changes->dim;
+    const Layout *layout = dim->layout;
+    gint64 written, keys = changes->read;
+    gboolean is_steady = layout->copies.raw || layout->copies.converted
+        || (session_can(dim->session, "keeps_snapshots") && needs_steady_source(layout));
+    session_stage(dim->session, "inserting versions", 0, 0);
+    if (!session_write(dim->session,
+                       insert_statement(layout, "insert_first_versions", OPENS_FRESH, (Range){0}), &written,
+                       error)
+        || (!is_steady
+            && !session_number(dim->session, sql_plain(dim->writer, "count_target_keys"), &keys, error)))
+        return FALSE;
+    *counts_agree = written == changes->read;
+    dim->session->worth_retrying =
+        !session_needs(dim->session, is_steady || (keys == changes->read && *counts_agree));
+    return !dim->session->worth_retrying
+        || error_set(error, ERROR_FAILED, "%s changed during the first load of %s, or that table drops rows",
+                     input_name(INPUT_AT(layout, 0)), dim->store->target->name);
 }

@@ -12,3 +12,6 @@ gboolean insert_versions(const Dimension *dim, Opens opens, RowSet rows, gboolea
 gboolean insert_all(const ChangeSet *changes, gboolean *counts_agree, GError **error);
 /* Whatever gives up time, a flag or a number comes before whatever takes it. */
 gboolean update_and_insert(const ChangeSet *changes, gboolean *counts_agree, GError **error);
+/* Writes the change set of first_load.h. Unless the source was copied or is seen in a snapshot, it may have
+ * changed since it was checked. */
+gboolean insert_first_load(const ChangeSet *changes, gboolean *counts_agree, GError **error);

@@ -15,7 +15,7 @@ static const char *new_surrogate(const Layout *layout)
         return sql_piece(layout->writer, "next_in_sequence", layout->sequence,
                          sql_text(layout->writer, layout->sequence));
     case SURROGATE_COUNTED:
-        return "c.new_key";
+        return writer_value(layout->writer, "new_key");
     case SURROGATE_UUID:
         return sql_word(layout->writer,
                         column->length && column->length < 36

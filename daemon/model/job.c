@@ -4,7 +4,7 @@ Job *job_new(void)
 {
     Job *job = g_new0(Job, 1);
     job->max_future = job->late_window = SPAN_UNLIMITED;
-    job->batch_rows = 100000;
+    job->batch_rows = USUAL_BATCH_ROWS;
     job->timezone = g_time_zone_new_utc();
     job->timeout = SPAN_UNLIMITED;
     job->lock_timeout = 60 * G_TIME_SPAN_SECOND;

@@ -118,6 +118,8 @@ typedef struct {
 typedef enum { ON_BAD_ROW_FAIL, ON_BAD_ROW_REJECT } OnBadRow;
 typedef enum { APPLY_UPDATE_INSERT, APPLY_MERGE, APPLY_REBUILD } Apply;
 
+enum { USUAL_BATCH_ROWS = 100000 };
+
 #define SPAN_UNLIMITED ((GTimeSpan)-1)
 
 typedef struct {

@@ -65,7 +65,14 @@ gboolean begin_transaction(const Dimension *dim, GError **error)
         : dim->store->read_only ? "begin_reading"
                                 : NULL;
     gboolean locks_row = !sql_has(dim->writer, "lock") && !dim->store->read_only;
-    return work_create_early(dim, error) && session_begin(session, how, error) && enlist_target(dim, error)
+    const char *target = sql_text(dim->writer, writer_value(dim->writer, "target")),
+               *memory = sql_text(dim->writer, writer_value(dim->writer, "memory"));
+    return (dim->store->read_only
+            || session_do(session,
+                          sql_statement(dim->writer, "refresh_statistics", "target_text", target,
+                                        "memory_text", memory),
+                          error))
+        && work_create_early(dim, error) && session_begin(session, how, error) && enlist_target(dim, error)
         && (!locks_row || session_do(session, sql_plain(dim->writer, "lock_row"), error))
         && work_clear_all(dim, error);
 }

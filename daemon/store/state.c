@@ -41,7 +41,14 @@ static const Member progress_members[] = {{MEMBER(Progress, target, AS_TEXT)},
                                           {MEMBER(Progress, snapshot_at, AS_TIME)},
                                           {0}};
 
+static const Member inserted_members[] = {{MEMBER(Inserted, first, AS_NUMBER)},
+                                          {MEMBER(Inserted, last, AS_NUMBER)},
+                                          {MEMBER(Inserted, count, AS_NUMBER)},
+                                          {MEMBER(Inserted, digests, AS_JSON)},
+                                          {0}};
+
 static const Member undo_members[] = {
+    {MEMBER(UndoState, inserted, AS_RECORD), inserted_members, sizeof(Inserted)},
     {MEMBER(UndoState, target, AS_RECORD), target_members, sizeof(TargetState)},
     {MEMBER(UndoState, job, AS_RECORD), progress_members, sizeof(Progress)},
     {MEMBER(UndoState, columns, AS_JSON)},

@@ -37,11 +37,19 @@ typedef struct {
     Progress progress;
 } State;
 
+/* The versions that a run inserted, where the journal does not list them. See load/digest.h. */
+typedef struct {
+    gint64 first, last; /* surrogate keys */
+    gint64 count;
+    json_t *digests; /* for each column */
+} Inserted;
+
 /* scdd_runs.undo_state: what undo needs, besides the journal, to take a run back. */
 typedef struct {
     const TargetState *target; /* before the run; NULL if it wrote no version */
     const Progress *job;       /* likewise; NULL if it stayed as it was */
     json_t *columns;           /* those in the journal, each "written", "inherited" or "other" */
+    const Inserted *inserted;  /* or NULL */
     gboolean deleted_staging;
     gboolean repair;
     gboolean removed; /* rows of the target */

@@ -4,4 +4,4 @@ SELECT {step}, CASE c.opens WHEN {opens_fresh} THEN {after_insert} WHEN {opens_i
                ELSE {after_rewrite} END,
        c.n, {values}
 FROM {change_set} c
-WHERE c.opens <> {opens_none} OR c.touch = {touch_rewrite};
+WHERE {journalled};

@@ -7,10 +7,11 @@
 
 static const char *const strategies[] = {"timeline",
                                          "lookup",
-                                         "lookup keep_all",
-                                         "scan keep_new count_in_join",
+                                         "lookup keep_all chain",
+                                         "scan keep_new count_in_join chain bulk",
                                          "scan current_index drop_old",
-                                         "lookup drop_old keep_new"};
+                                         "lookup drop_old keep_new",
+                                         "filter chain bulk"};
 
 enum { KEYS = 25, RUNS = 5 };
 
@@ -23,7 +24,7 @@ static const char *pick(GRand *random, const char *const *choices)
 
 typedef struct {
     GRand *random;
-    gboolean is_snapshot, keeps_staging, takes_over, breaks_history;
+    gboolean is_snapshot, keeps_staging, takes_over, breaks_history, starts_clean;
 } Trial;
 
 static void write_jobs(const Trial *trial)
@@ -63,14 +64,19 @@ static void stage(const Trial *trial, int run)
     GRand *random = trial->random;
     g_autoptr(GPtrArray) rows = rows_new();
     for (int key = 0; key < KEYS; key++)
-        for (int count = g_rand_int_range(random, 0, 8) / 3 + (trial->is_snapshot && key % 2); count > 0;
-             count--) {
+        for (int count = run || !trial->starts_clean
+                 ? g_rand_int_range(random, 0, 10) / 3 + (trial->is_snapshot && key % 2)
+                 : 1;
+             count > 0; count--) {
             int day = 10 + 2 * run - (g_rand_int_range(random, 0, 3) ? 0 : g_rand_int_range(random, -2, 6));
             const char *hour = PICK(random, "00", "00", "12"), *a = PICK(random, "1", "1", "2", "~"),
                        *b = PICK(random, "1", "1", "1", "2"), *op = PICK(random, "~", "~", "~", "~", "1");
+            if (!run && trial->starts_clean)
+                hour = "00", op = "~", day = 10;
             int seq = run * 100 + count;
             /* A twin differs only in the column that is never compared. */
-            for (int twins = g_rand_int_range(random, 0, 5) ? 1 : 2; twins > 0; twins--) {
+            for (int twins = g_rand_int_range(random, 0, 8) || (!run && trial->starts_clean) ? 1 : 2;
+                 twins > 0; twins--) {
                 g_autofree char *line = g_strdup_printf("%d|%s|%s|%d|2024-03-%02d %s:00:00|%d|%s", key, a, b,
                                                         g_rand_int_range(random, 0, 9), day, hour, seq, op);
                 g_ptr_array_add(rows, g_strsplit(line, "|", 0));
@@ -129,16 +135,28 @@ static void expect_in_script(GHashTable *sent, const char *script)
         /* One is only ever forced, one follows a refusal, and the others look at tables that did not exist
          * yet. */
         if (!strstr(script, member)
-            && !g_regex_match_simple("^(find_all_keys|rollback|read_format|describe_.*|most_rows_to_hash)$",
+            && !g_regex_match_simple("^(find_all_keys|rollback|read_format|describe_.*|most_rows_to_hash|.*"
+                                     "first_(load|versions)|count_target_keys)$",
                                      name->data, 0, 0))
             rig_fail("a run sent %s, which `scdd sql` does not show", (char *)name->data);
     }
 }
 
+static void undo_everything(size_t strategy)
+{
+    for (;;) {
+        g_autoptr(Outcome) outcome = project_run(project, "undo j%zu", strategy);
+        if (strstr(outcome->err, "nothing to undo"))
+            break;
+        outcome_expect(outcome, 0);
+    }
+    assert_int_equal(link_number(database->link, "SELECT COUNT(*) FROM dim%zu", strategy), 0);
+}
+
 static void hold_a_trial(guint32 seed)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    Trial trial = {random, seed % 4 == 3, seed % 4 == 1, seed % 3 == 1, seed % 5 == 2};
+    Trial trial = {random, seed % 4 == 3, seed % 4 == 1, seed % 3 == 1, seed % 5 == 2, seed % 7 < 4};
     g_autoptr(GHashTable) sent = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     fixture_set_up(NULL);
     link_exec(database->link, "CREATE TABLE stg (id int, a int, b int, c int, ts $time, seq int, op int)");
@@ -160,6 +178,8 @@ static void hold_a_trial(guint32 seed)
         }
     }
     expect_in_script(sent, script->out);
+    for (size_t i = 0; !trial.takes_over && !trial.breaks_history && i < G_N_ELEMENTS(strategies); i++)
+        undo_everything(i);
 }
 
 static void every_strategy_gives_what_the_timeline_gives(G_GNUC_UNUSED void **state)

@@ -1,0 +1,95 @@
+#include "load/first_load.h"
+
+#include "layout/columns.h"
+#include "layout/copies.h"
+#include "layout/keys.h"
+#include "layout/times.h"
+#include "layout/versions.h"
+#include "load/classify.h"
+#include "load/digest.h"
+#include "load/update_insert.h"
+#include "sqlgen/list.h"
+
+static gboolean take_survey(const Cursor *row, gpointer data, GError **error)
+{
+    ChangeSet *changes = data;
+    changes->read = cursor_number(row, 1) ? 0 : cursor_number(row, 0);
+    return parse_database_time(cursor_text(row, 2), &changes->newest_row, error) && FALSE;
+}
+
+static gboolean could_load_directly(const Dimension *dim, const Past *past, const Staged *staged)
+{
+    const Layout *layout = dim->layout;
+    gboolean remembers_all = layout->feed == FEED_DATED && (layout->plain || layout_is_ordered(layout));
+    return session_needs(dim->session, past->target_is_empty && !past->memory) && !staged->hidden
+        && !dim->store->read_only && dim->job->batch_rows == USUAL_BATCH_ROWS && !remembers_all
+        && first_start(layout) == MICROS_MAX && can_digest(layout);
+}
+
+/* The row opens a version that shows it exactly. */
+static const char *is_clean(const Layout *layout)
+{
+    Writer *writer = layout->writer;
+    SqlList terms = sql_list(writer);
+    sql_add(terms, sql_piece(writer, "equal", "s.fault", "0"));
+    sql_add(terms, is_row(layout));
+    if (layout->feed == FEED_DATED) {
+        sql_add(terms, sql_piece(writer, "equal", "s.happened", row_tick(layout)));
+        sql_add(terms, in_only_pass(layout, "s"));
+    }
+    return sql_all(terms);
+}
+
+static const char *as_change_set(const Layout *layout, const Staged *staged)
+{
+    Writer *writer = layout->writer;
+    return sql_format(
+        writer, "(%s)",
+        sql_inline(
+            writer,
+            sql_statement(
+                writer, "first_changes", "number",
+                layout->surrogate == SURROGATE_COUNTED ? sql_word(writer, "row_number") : "1", "no_key",
+                null_like(writer, layout->surrogate_key), "new_from", stored_start(layout, row_tick(layout)),
+                "values", classified_values(layout), "source", staged->rows, "clean",
+                dialect_can(writer_dialect(writer), "keeps_snapshots")
+                        && (needs_steady_source(layout) || layout->copies.raw || layout->copies.converted)
+                    ? sql_word(writer, "always")
+                    : is_clean(layout))));
+}
+
+gboolean try_first_load(const Dimension *dim, const Past *past, const Staged *staged, gint64 least,
+                        ChangeSet *changes, GError **error)
+{
+    Writer *writer = dim->writer;
+    Session *session = dim->session;
+    ChangeSet found = {.table = WORK_TABLES};
+    gint64 keys = 0;
+    if (!could_load_directly(dim, past, staged))
+        return TRUE;
+    const char *newest = dim->layout->feed == FEED_DATED
+        ? sql_piece(writer, "time_text", sql_piece(writer, "highest", "s.happened"))
+        : sql_word(writer, "null");
+    if (!session_read(session,
+                      sql_statement(writer, "survey_first_load", "clean", is_clean(dim->layout), "newest",
+                                    newest, "source", staged->rows),
+                      take_survey, &found, error)
+        || (session_needs(session, found.read >= least)
+            && !session_number(session,
+                               sql_statement(writer, "count_distinct", "source", staged->rows, "grouped",
+                                             key_columns(dim->layout, "s")),
+                               &keys, error)))
+        return FALSE;
+    if (!session_needs(session, found.read >= least && keys == found.read))
+        return TRUE;
+    RowSet all = {MAX(found.read, 1), {1, MAX(found.read, 1)}};
+    found.dim = dimension_with(dim, "change_set", as_change_set(dim->layout, staged));
+    found.tally =
+        (Tally){.all = all, .opens[OPENS_FRESH] = all, .types[ROW_NEW] = all.count, .staged = all.count};
+    found.digests_from = 1;
+    /* A rehearsal shows this way, and then the usual one. */
+    if (session_rehearses(session))
+        return insert_first_load(&found, &(gboolean){TRUE}, error);
+    *changes = found;
+    return check_ready(dim, error);
+}

@@ -1,0 +1,4 @@
+-- Inserts a first load straight from the source.
+INSERT INTO {target} ({names})
+SELECT {values}
+FROM {change_set} c;
