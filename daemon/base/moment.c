@@ -92,7 +92,7 @@ gboolean moment_parse(const char *text, Moment *moment)
 
 Micros micros_cut(Micros time, GTimeSpan tick)
 {
-    if (time == MICROS_MIN || time == MICROS_MAX)
+    if (micros_is_infinite(time))
         return time;
     return time - ((time % tick) + tick) % tick;
 }
@@ -104,14 +104,14 @@ static gint64 whole_seconds(Micros time)
 
 Micros moment_on_wall(Moment moment, GTimeZone *zone)
 {
-    if (!moment.zoned)
+    if (!moment.zoned || micros_is_infinite(moment.micros))
         return moment.micros;
     return moment.micros + zone_offset(zone, whole_seconds(moment.micros)) * G_TIME_SPAN_SECOND;
 }
 
 Micros moment_in_utc(Moment moment, GTimeZone *zone)
 {
-    if (moment.zoned)
+    if (moment.zoned || micros_is_infinite(moment.micros))
         return moment.micros;
     gint64 seconds = whole_seconds(moment.micros);
     gint64 fraction = moment.micros - seconds * G_TIME_SPAN_SECOND;
@@ -139,7 +139,7 @@ Micros earliest_from(Micros wall, GTimeZone *zone)
 TimeText micros_format(Micros time, int digits)
 {
     TimeText out;
-    if (time == MICROS_MIN || time == MICROS_MAX) {
+    if (micros_is_infinite(time)) {
         g_strlcpy(out.text, time < 0 ? "-infinity" : "infinity", sizeof out.text);
         return out;
     }
@@ -167,4 +167,12 @@ TimeText micros_iso_utc(Micros time)
     g_strdelimit(out.text, " ", 'T');
     g_strlcat(out.text, "Z", sizeof out.text);
     return out;
+}
+
+gboolean moment_parse_endless(const char *text, Moment *moment)
+{
+    if (g_ascii_strcasecmp(text + (*text == '-'), "infinity") != 0)
+        return moment_parse(text, moment);
+    *moment = (Moment){.set = TRUE, .micros = *text == '-' ? INFINITELY_EARLY : INFINITELY_LATE};
+    return TRUE;
 }

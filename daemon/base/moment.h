@@ -9,6 +9,10 @@ typedef gint64 Micros;
 #define MICROS_MIN G_MININT64 /* before every time */
 #define MICROS_MAX G_MAXINT64 /* after every time */
 
+/* An engine's own infinity and -infinity. They leave room to add a duration. */
+#define INFINITELY_LATE ((Micros)1 << 62)
+#define INFINITELY_EARLY (-INFINITELY_LATE)
+#define micros_is_infinite(time) ((time) >= INFINITELY_LATE || (time) <= INFINITELY_EARLY)
 #define FIRST_DAY (-719162 * G_TIME_SPAN_DAY)       /* 0001-01-01 */
 #define LAST_MOMENT (2932897 * G_TIME_SPAN_DAY - 1) /* the end of the year 9999 */
 
@@ -49,3 +53,5 @@ TimeText micros_iso_utc(Micros time);
 Micros moment_on_steady_wall(Moment moment, GTimeZone *zone);
 /* The earliest that the zone's clocks show from this reading on: in a repeated hour, its start. */
 Micros earliest_from(Micros wall, GTimeZone *zone);
+/* Like moment_parse, and also "infinity" and "-infinity". */
+gboolean moment_parse_endless(const char *text, Moment *moment);

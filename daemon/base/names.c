@@ -59,3 +59,11 @@ guint names_count(GStrv names)
 {
     return names ? g_strv_length(names) : 0;
 }
+
+gboolean names_include(GStrv names, const char *name)
+{
+    for (; names && *names; names++)
+        if (names_alike(*names, name))
+            return TRUE;
+    return FALSE;
+}

@@ -14,3 +14,5 @@ const char *names_nearest(const char *name, const char *const *candidates);
 
 /* 0 for NULL. */
 guint names_count(GStrv names);
+/* Whether one of the names, which may be NULL, is alike. */
+gboolean names_include(GStrv names, const char *name);

@@ -152,7 +152,7 @@ static void write_source(Page page, const Source *source)
 {
     write_text(&page, "source.table", source->table);
     write_text(&page, "source.mode", "changes");
-    write_text(&page, "source.changed_at", source->changed_at);
+    write_text(&page, "source.changed_at", source->changed_at.column);
     write_names(&page, "source.order_by", source->order_by);
     write_text(&page, "source.deleted_when", source->deleted_when.column);
     write_pairs(&page, "source.compute", source->compute);

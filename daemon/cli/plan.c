@@ -1,18 +1,22 @@
 #include "command/plan.h"
 #include "base/error.h"
+#include "base/json.h"
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/table.h"
-#include "load/values.h"
 #include "session/interrupt.h"
+#include "store/values.h"
 
 static char *as_of;
-static gboolean rows, full, verbose;
+static gboolean rows, full, retry_rejects, backfill, verbose;
 
 static const GOptionEntry options[] = {
     {"rows", 0, 0, G_OPTION_ARG_NONE, &rows, "List each row that would change something", NULL},
     {"as-of", 0, 0, G_OPTION_ARG_STRING, &as_of, "Use this as the run's time", "TIME"},
     {"full", 0, 0, G_OPTION_ARG_NONE, &full, "Read every row, whatever the watermark", NULL},
+    {"retry-rejects", 0, 0, G_OPTION_ARG_NONE, &retry_rejects, "Also read the rows that were set aside",
+     NULL},
+    {"backfill", 0, 0, G_OPTION_ARG_NONE, &backfill, "Also load the older snapshots that never were", NULL},
     {"verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, "Show the time of each statement", NULL},
     G_OPTION_ENTRY_NULL,
 };
@@ -76,7 +80,10 @@ static void print_summary(const RunResult *result)
 
 static int plan(const Invocation *call, GError **error)
 {
-    RunOptions how = {.full = full, .observer = observer_new(verbose)};
+    RunOptions how = {.full = full,
+                      .retry_rejects = retry_rejects,
+                      .backfill = backfill,
+                      .observer = observer_new(verbose)};
     const Job *job = parse_as_of(as_of, &how.as_of, error) ? command_only_job(call, error) : NULL;
     if (!job)
         return 0;

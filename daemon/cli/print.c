@@ -1,6 +1,7 @@
 #include "cli/print.h"
 
 #include "base/error.h"
+#include "base/json.h"
 
 #include <unistd.h>
 
@@ -77,6 +78,10 @@ char *describe_counts(const RunResult *result)
                                    row_type_name(type));
     if (result->rejected)
         g_string_append_printf(text, ", %" G_GINT64_FORMAT " rejected", result->rejected);
+    for (ExtraCount count = 0; count < EXTRA_COUNTS; count++)
+        if (result->extra[count])
+            g_string_append_printf(text, ", %" G_GINT64_FORMAT " %s", result->extra[count],
+                                   extra_count_name(count));
     return g_string_free(text, FALSE);
 }
 

@@ -7,13 +7,16 @@
 #include "session/interrupt.h"
 
 static char *as_of;
-static gboolean force, full, skip_paused, verbose;
+static gboolean force, full, retry_rejects, backfill, skip_paused, verbose;
 
 static const GOptionEntry options[] = {
     {"as-of", 0, 0, G_OPTION_ARG_STRING, &as_of, "Use this as the run's time", "TIME"},
     {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Load despite an empty source, a far date or a max_ limit",
      NULL},
     {"full", 0, 0, G_OPTION_ARG_NONE, &full, "Read every row, and set the watermark anew", NULL},
+    {"retry-rejects", 0, 0, G_OPTION_ARG_NONE, &retry_rejects, "Also read the rows that were set aside",
+     NULL},
+    {"backfill", 0, 0, G_OPTION_ARG_NONE, &backfill, "Also load the older snapshots that never were", NULL},
     {"skip-paused", 0, 0, G_OPTION_ARG_NONE, &skip_paused, "Leave out the jobs that are paused", NULL},
     {"verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, "Show the time of each statement", NULL},
     G_OPTION_ENTRY_NULL,
@@ -48,7 +51,11 @@ static void skip(const Job *job, const RunResult *failure, RunResult *result)
 
 static int run(const Invocation *call, GError **error)
 {
-    RunOptions how = {.force = force, .full = full, .observer = observer_new(verbose)};
+    RunOptions how = {.force = force,
+                      .full = full,
+                      .retry_rejects = retry_rejects,
+                      .backfill = backfill,
+                      .observer = observer_new(verbose)};
     how.observer.earlier_run = print_earlier_run;
     how.observer.data = (gpointer)call;
     if (force && !call->words[0]) {

@@ -3,7 +3,7 @@
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/table.h"
-#include "load/values.h"
+#include "store/values.h"
 
 #include <string.h>
 

@@ -3,8 +3,8 @@
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/table.h"
-#include "load/values.h"
 #include "session/interrupt.h"
+#include "store/values.h"
 
 static gboolean repair;
 

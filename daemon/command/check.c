@@ -32,12 +32,14 @@ static void warn_if_untested(const Dialect *dialect, GPtrArray *warnings)
 
 gboolean check_dialects(const Job *job, GPtrArray *warnings, GError **error)
 {
-    const Connection *connections[] = {job->connection, job->source ? job->source->connection : NULL};
-    for (size_t i = 0; i < G_N_ELEMENTS(connections) && connections[i]; i++) {
-        g_autoptr(Dialect) dialect = dialect_load(connections[i]->dialect ? connections[i]->dialect : "ansi",
-                                                  connections[i]->dialect_dir, error);
+    for (guint i = 0; !i || job_source_at(job, i - 1); i++) {
+        const Connection *connection = i ? job_source_at(job, i - 1)->connection : job->connection;
+        if (!connection)
+            continue;
+        g_autoptr(Dialect) dialect =
+            dialect_load(connection->dialect ? connection->dialect : "ansi", connection->dialect_dir, error);
         if (!dialect) {
-            g_prefix_error(error, "connection %s: ", connections[i]->name);
+            g_prefix_error(error, "connection %s: ", connection->name);
             return FALSE;
         }
         warn_if_untested(dialect, warnings);

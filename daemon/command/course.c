@@ -4,6 +4,7 @@
 #include "load/compare.h"
 #include "load/guards.h"
 #include "load/rejects.h"
+#include "source/raw.h"
 #include "store/commit.h"
 #include "store/lock.h"
 #include "store/runs.h"
@@ -23,12 +24,15 @@ const Dimension *begin_run(const Dimension *dim, gboolean target_is_new, Moment 
 gboolean work_out_run(const Dimension *opened, gboolean target_is_new, const RunOptions *options,
                       const Staged *earlier, Findings *found, GError **error)
 {
-    const Dimension *dim = begin_run(opened, target_is_new, options->as_of, &found->past, error);
+    const Dimension *dim = begin_run(options->retry_rejects ? with_raw_copy(opened) : opened, target_is_new,
+                                     options->as_of, &found->past, error);
     if (!dim || !stage_source(dim, &found->past.state, options, earlier, &found->staged, error))
         return FALSE;
     if (found->staged.date.set)
         dim = dimension_as(dim, layout_at(dim->layout, found->staged.date));
-    return find_changes(dim, &found->past, &found->staged, &found->changes, error);
+    if (found->staged.until.set)
+        dim = dimension_as(dim, layout_until(dim->layout, found->staged.until));
+    return find_changes(dim, &found->past, &found->staged, options->force, &found->changes, error);
 }
 
 gboolean commit_run(const Dimension *dim, const Written *written, RunResult *result, GError **error)
@@ -59,6 +63,8 @@ gboolean carry_out_run(const Findings *found, const RunOptions *options, RunResu
     undoes_to.dates = NULL; /* see with_dates_of */
     written.undo.job = progress_equal(&before->progress, &progress) ? NULL : &undoes_to;
     written.undo.deleted_staging = deleted > 0;
+    written.undo.backfilled =
+        found->staged.until.set ? state_keep(dim->writer, json_integer(found->staged.date.micros)) : NULL;
     return (!written.undo.job || state_write_progress(dim->store, dim->job->name, &progress, error))
         && commit_run(dim, &written, result, error);
 }

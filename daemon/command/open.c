@@ -16,7 +16,7 @@ static const Dimension *lay_out(const Store *store, const GPtrArray *inputs, con
              && catalog_describe_collations(session, target, store->job->key, error)))
         return NULL;
     Catalog catalog = {target, inputs, sequence,
-                       !session->knows_zone && dialect_piece(session->dialect, "shift_zone")};
+                       !session->knows_zone && dialect_piece(session->dialect, "shift_zone"), NULL};
     const Layout *layout = layout_new(store->job, session->writer, &catalog, error);
     session->users_names = layout ? users_names(layout) : NULL;
     return layout ? dimension_new(store, layout) : NULL;

@@ -4,10 +4,11 @@
 #include "command/recorded.h"
 #include "layout/columns.h"
 #include "layout/keys.h"
+#include "layout/notes.h"
 #include "load/guards.h"
-#include "load/values.h"
 #include "session/interrupt.h"
 #include "sqlgen/list.h"
+#include "store/values.h"
 #include "store/work.h"
 
 Statement *list_changes(const Findings *found, Range range)
@@ -28,7 +29,12 @@ Statement *list_changes(const Findings *found, Range range)
             old = sql_piece(writer, "choose", sql_piece(writer, "is_null", "e.n"), old,
                             work_column(writer, "e", column));
         const char *new = sql_piece(writer, "unless_delete", work_column(writer, "c", column));
-        sql_add(values, sql_piece(writer, "choose", same_value(writer, column, old, new), "0", "1"));
+        SqlList stays = sql_list(writer);
+        sql_add(stays, same_value(writer, column, old, new));
+        sql_add(stays,
+                field->silence ? sql_piece(writer, "silent_in_change", is_silent_on(layout, "c", field))
+                               : NULL);
+        sql_add(values, sql_piece(writer, "choose", sql_any(stays), "0", "1"));
         sql_add(values, for_kind(writer, "shown", column, old));
         sql_add(values, for_kind(writer, "shown", column, new));
     }
@@ -77,7 +83,8 @@ gboolean preview_run(const Store *store, const RunOptions *options, Findings *fo
 static gboolean preview(const Job *job, const RunOptions *options, ObjectListener listener, gpointer data,
                         RunResult *result, GError **error)
 {
-    g_autoptr(Store) store = store_open(job, TO_READ, &options->observer, error);
+    g_autoptr(Store) store =
+        check_run_options(job, options, error) ? store_open(job, TO_READ, &options->observer, error) : NULL;
     Findings found;
     if (!store || !preview_run(store, options, &found, error))
         return FALSE;

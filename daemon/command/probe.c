@@ -18,21 +18,22 @@ static gboolean probe_source(const Store *store, Session *session, Input input, 
              && (!store->target->exists || state_read(store, &state, error))))
         return FALSE;
     const char *relation = source_relation(writer, &input);
+    Progress own = progress_of_feed(writer, &state.progress, input.feed);
+    gboolean idle = FALSE;
     if (source->after_load == AFTER_LOAD_DELETE) {
         gboolean any = FALSE;
         if (!session_has_row(session, relation, sql_word(writer, "always"), &any, error))
             return FALSE;
-        probe->idle = !any;
+        idle = !any;
         /* Rows behind the watermark are never read, and so never deleted. */
-        probe->pending = any && !input.watermark && source->mode == MODE_CHANGES;
+        probe->pending |= any && !input.watermark && source->mode == MODE_CHANGES;
     }
-    const char *checksum =
-        read_checksum(session, &input, relation,
-                      source_unread(session, &input, stored_watermark(source, &state.progress)), error);
+    const char *checksum = read_checksum(
+        session, &input, relation, source_unread(session, &input, stored_watermark(source, &own)), error);
     if (!checksum)
         return FALSE;
-    probe->idle |= g_strcmp0(state.progress.checksum, checksum) == 0
-        && g_strcmp0(state.progress.read_as, read_as(writer, source)) == 0;
+    probe->idle &= idle
+        || (g_strcmp0(own.checksum, checksum) == 0 && g_strcmp0(own.read_as, read_as(writer, source)) == 0);
     g_autofree char *before = probe->fingerprint;
     probe->fingerprint = g_strconcat(before ? before : "", checksum, NULL);
     return TRUE;
@@ -41,8 +42,9 @@ static gboolean probe_source(const Store *store, Session *session, Input input, 
 static gboolean probe_sources(const Store *store, Probe *probe, GError **error)
 {
     const Job *job = store->job;
-    for (guint i = 0; i < (job->source ? 1 : job->sources->len); i++) {
-        const Source *source = job->source ? job->source : job->sources->pdata[i];
+    probe->idle = TRUE;
+    for (guint i = 0; job_source_at(job, i); i++) {
+        const Source *source = job_source_at(job, i);
         gboolean exactly = source->table && !source->compute && !source->where;
         const Remote *remote =
             source->connection ? open_remote(store->session, source, exactly, error) : NULL;
@@ -50,7 +52,11 @@ static gboolean probe_sources(const Store *store, Probe *probe, GError **error)
             : source->connection
             ? NULL
             : describe_source(store->session, store->usual, source, NULL, exactly, error);
-        if (!input || !probe_source(store, remote ? remote->session : store->session, *input, probe, error))
+        if (!input)
+            return FALSE;
+        Input named = *input;
+        named.feed = feed_name(store->session->writer, job, i);
+        if (!probe_source(store, remote ? remote->session : store->session, named, probe, error))
             return FALSE;
     }
     return TRUE;

@@ -67,5 +67,11 @@ static gboolean load(Store *store, const RunOptions *options, RunResult *result,
 
 void run_job(const Job *job, const RunOptions *options, RunResult *result)
 {
-    run_recorded(job, options, load, result);
+    GError *error = NULL;
+    if (check_run_options(job, options, &error)) {
+        run_recorded(job, options, load, result);
+        return;
+    }
+    *result = new_result(job);
+    run_result_fail(result, error);
 }

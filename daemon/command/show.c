@@ -7,9 +7,9 @@
 #include "layout/keys.h"
 #include "layout/times.h"
 #include "layout/versions.h"
-#include "load/values.h"
 #include "sqlgen/list.h"
 #include "store/lock.h"
+#include "store/values.h"
 #include "store/work.h"
 
 Statement *copy_versions(const Layout *layout, GStrv key, Moment as_of, GError **error)

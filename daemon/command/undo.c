@@ -18,6 +18,7 @@ typedef struct {
     gint64 number, step;
     UndoState state;
     GHashTable *progress; /* for each job that has run since, its Progress before that */
+    json_t *backfilled;   /* for each of those jobs, its backfilled dates as keys */
     gboolean deleted_staging;
 } Undoable;
 
@@ -38,6 +39,11 @@ static gboolean take_later_run(const Cursor *row, gpointer data, G_GNUC_UNUSED G
     Undoable *run = data;
     UndoState state = undo_state_parse(run->store->session->writer, cursor_text(row, 1));
     run->deleted_staging |= state.deleted_staging;
+    if (state.backfilled && !json_object_get(run->backfilled, cursor_text(row, 0)))
+        json_object_set_new(run->backfilled, cursor_text(row, 0), json_object());
+    if (state.backfilled)
+        json_object_set_new(json_object_get(run->backfilled, cursor_text(row, 0)),
+                            number_text(json_integer_value(state.backfilled)).text, json_true());
     if (state.job)
         g_hash_table_insert(run->progress, g_strdup(cursor_text(row, 0)), (gpointer)state.job);
     return TRUE;
@@ -83,6 +89,7 @@ static gboolean restore_state(const Dimension *dim, const Undoable *run, TargetS
     if (!target_is_empty(dim, &empty, error))
         return FALSE;
     state.had_rows = !empty;
+    state.writes++;
     state.columns = before && before->columns ? before->columns : state.columns;
     state.only_others_wrote = before && before->only_others_wrote;
     state.fills = before ? before->fills : NULL;
@@ -92,7 +99,8 @@ static gboolean restore_state(const Dimension *dim, const Undoable *run, TargetS
         Progress now;
         if (!state_read_progress(dim->store, job, &now, error))
             return FALSE;
-        now = with_dates_of(dim->writer, *(const Progress *)progress, &now);
+        now = with_dates_of(dim->writer, *(const Progress *)progress, &now,
+                            json_object_get(run->backfilled, job));
         if (!state_write_progress(dim->store, job, &now, error))
             return FALSE;
     }
@@ -117,7 +125,9 @@ static gboolean take_back(Store *store, gboolean force, RunResult *undone, GErro
     if (!store->target->exists || !store_has_own_table(store, "undo"))
         return nothing_to_undo(store, error);
     g_autoptr(GHashTable) progress = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Undoable run = {.store = store, .progress = progress};
+    Undoable run = {.store = store,
+                    .progress = progress,
+                    .backfilled = state_keep(store->session->writer, json_object())};
     State state;
     const Dimension *dim = open_target(store, error);
     if (!(dim && work_prepare(dim, error) && begin_transaction(dim, error) && state_read(store, &state, error)

@@ -6,10 +6,10 @@
 #include "layout/keys.h"
 #include "load/answers.h"
 #include "load/events.h"
-#include "load/values.h"
 #include "sqlgen/list.h"
 #include "store/lock.h"
 #include "store/setup.h"
+#include "store/values.h"
 #include "store/work.h"
 #include "timeline/audit.h"
 

@@ -36,6 +36,8 @@ struct Section {
     gboolean has_free_keys;  /* keys that start with "x-" are passed over */
     const Section *relative; /* a section whose keys people will try here */
     const char *relative_note;
+    size_t size; /* of the record, if it can stand in a list */
+    GDestroyNotify free;
 };
 
 gboolean section_read(Reader *reader, const Section *section, const Node *node, void *record, GError **error);

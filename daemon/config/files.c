@@ -47,6 +47,9 @@ static gboolean add_file(Files *files, const char *path, GError **error)
         return error_hint(
             error, "`scdd init` writes one for tables that exist; `jobs: {}` says that there are none yet");
     }
+    if (!is_main && parts.vars)
+        return place_error(parts.vars->place, error,
+                           "vars belongs in the main job file, not in an included one");
     if (!is_main && parts.service)
         return place_error(parts.service->place, error,
                            "service belongs in the main job file, not in an included one");

@@ -16,7 +16,8 @@ char *config_freeze_job(const Config *config, const Job *job)
 {
     json_t *connections = json_object();
     freeze_connection(connections, job->connection);
-    freeze_connection(connections, job->source ? job->source->connection : NULL);
+    for (guint i = 0; job_source_at(job, i); i++)
+        freeze_connection(connections, job_source_at(job, i)->connection);
     json_auto_t *frozen =
         json_pack("{s:o, s:o, s:o, s:o}", "path", text_to_frozen(config->path), "connections", connections,
                   "name", text_to_frozen(job->name), "job", section_write(&job_section, job));

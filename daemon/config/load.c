@@ -8,6 +8,7 @@
 #include "config/order.h"
 #include "config/sharing.h"
 #include "config/text_types.h"
+#include "config/variables.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -134,24 +135,39 @@ static gboolean read_jobs(Config *config, Reader *reader, const Entries *entries
         if (!job || !job_rules_apply(reader, config, node, job, error))
             return FALSE;
     }
+    for (guint i = 0; i < entries->nodes->len; i++) {
+        const Node *former = node_get(entries->nodes->pdata[i], "renamed_from");
+        if (former && g_hash_table_contains(entries->seen, former->text)) {
+            place_error(former->place, error, "renamed_from: the file still has a job %s",
+                        node_shown(former).text);
+            return error_hint(error, "remove that job, or this key");
+        }
+    }
     sharing_find(config->jobs);
     return order_jobs(reader, config->jobs, entries->nodes, error);
 }
 
-static gboolean read_files(Config *config, Reader *reader, const GArray *files, GError **error)
+static gboolean read_files(Config *config, Reader *reader, const GArray *files, gboolean offline,
+                           GError **error)
 {
+    if (!variables_define(reader, g_array_index(files, FileParts, 0).vars, error))
+        return FALSE;
     g_auto(Entries) connections = entries_new("connection", MAX_JOBS);
     g_auto(Entries) jobs = entries_new("job", MAX_JOBS);
     for (guint i = 0; i < files->len; i++) {
         const FileParts *file = &g_array_index(files, FileParts, i);
-        if (!add_entries(&connections, file->connections, error) || !add_entries(&jobs, file->jobs, error))
+        const Node *expanded = variables_apply(reader, file->jobs, error);
+        if ((file->jobs && !expanded) || !add_entries(&connections, file->connections, error)
+            || !add_entries(&jobs, expanded, error))
             return FALSE;
     }
-    return read_service(config, reader, g_array_index(files, FileParts, 0).service, error)
-        && read_connections(config, reader, &connections, error) && read_jobs(config, reader, &jobs, error);
+    if (!read_service(config, reader, g_array_index(files, FileParts, 0).service, error))
+        return FALSE;
+    reader->forgives_unset = offline;
+    return read_connections(config, reader, &connections, error) && read_jobs(config, reader, &jobs, error);
 }
 
-Config *config_load(const char *path, GError **error)
+static Config *load(const char *path, gboolean offline, GError **error)
 {
     g_autofree char *found = find_file(path, error);
     if (!found)
@@ -160,5 +176,15 @@ Config *config_load(const char *path, GError **error)
     g_autoptr(Tree) tree = tree_new();
     g_autoptr(Reader) reader = reader_new(tree);
     g_autoptr(GArray) files = files_read(reader, found, error);
-    return files && read_files(config, reader, files, error) ? g_steal_pointer(&config) : NULL;
+    return files && read_files(config, reader, files, offline, error) ? g_steal_pointer(&config) : NULL;
+}
+
+Config *config_load(const char *path, GError **error)
+{
+    return load(path, FALSE, error);
+}
+
+Config *config_load_offline(const char *path, GError **error)
+{
+    return load(path, TRUE, error);
 }

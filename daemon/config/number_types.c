@@ -145,13 +145,13 @@ static json_t *write_duration(const Field *field G_GNUC_UNUSED, const void *slot
 static gboolean is_writable(Moment moment)
 {
     Moment again;
-    return moment_parse(micros_format(moment.micros, 6).text, &again);
+    return moment_parse_endless(micros_format(moment.micros, 6).text, &again);
 }
 
 static gboolean read_moment(Reader *reader, const Field *field G_GNUC_UNUSED, const Node *node, void *slot,
                             GError **error)
 {
-    if (moment_parse(node->text, slot) && is_writable(*(Moment *)slot))
+    if (moment_parse_endless(node->text, slot) && is_writable(*(Moment *)slot))
         return TRUE;
     reader_expected(reader, node, "a date or a time", error);
     return error_hint(error,

@@ -7,6 +7,7 @@ Reader *reader_new(Tree *tree)
     reader->connections = name_index_new("connection");
     reader->zones = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_time_zone_unref);
     reader->keys = g_string_new(NULL);
+    reader->vars = g_hash_table_new(g_str_hash, g_str_equal);
     return reader;
 }
 
@@ -14,6 +15,7 @@ void reader_free(Reader *reader)
 {
     name_index_free(reader->connections);
     g_hash_table_unref(reader->zones);
+    g_hash_table_unref(reader->vars);
     g_string_free(reader->keys, TRUE);
     g_free(reader->subject);
     g_free(reader);

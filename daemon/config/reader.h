@@ -9,12 +9,14 @@ typedef struct Section Section;
 typedef struct {
     Tree *tree;
     NameIndex *connections;
-    GHashTable *zones;    /* those already found, by the name as written */
-    gboolean thawing;     /* the values are final already */
-    gboolean expanding;   /* ${VAR} has a meaning here */
-    char *subject;        /* such as `job product`, or NULL */
-    GString *keys;        /* that lead from the subject to the value, such as "source.mode" */
-    const Section *outer; /* the section around the one being read */
+    GHashTable *zones;       /* those already found, by the name as written */
+    gboolean thawing;        /* the values are final already */
+    gboolean expanding;      /* ${VAR} has a meaning here */
+    gboolean forgives_unset; /* a variable that is not set is left as it is written */
+    GHashTable *vars;        /* the job file's own variables */
+    char *subject;           /* such as `job product`, or NULL */
+    GString *keys;           /* that lead from the subject to the value, such as "source.mode" */
+    const Section *outer;    /* the section around the one being read */
 } Reader;
 
 Reader *reader_new(Tree *tree);

@@ -82,8 +82,9 @@ static gboolean is_ignored(gpointer column G_GNUC_UNUSED, gpointer role, gpointe
 
 static gboolean give_own_roles(Roles *roles, const Node *job, GError **error)
 {
-    static const char *const own[] = {"surrogate_key", "valid_from",     "valid_to",        "current_flag",
-                                      "deleted_flag",  "version_number", "row_inserted_at", "row_updated_at"};
+    static const char *const own[] = {"surrogate_key",   "valid_from",     "valid_to",
+                                      "current_flag",    "deleted_flag",   "version_number",
+                                      "row_inserted_at", "row_updated_at", "inferred_flag"};
     /* A source column may well be ignored because the target uses its name for something else. */
     g_hash_table_foreach_remove(roles->by_column, is_ignored, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(own); i++) {

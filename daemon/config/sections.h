@@ -10,6 +10,7 @@ typedef struct {
     const Node *connections;
     const Node *jobs;
     const Node *service;
+    const Node *vars;
 } FileParts;
 
 extern const Section file_section;       /* fills FileParts */

@@ -2,14 +2,6 @@
 
 #include "base/names.h"
 
-static gboolean is_listed(GStrv names, const char *column)
-{
-    for (; names && *names; names++)
-        if (names_alike(*names, column))
-            return TRUE;
-    return FALSE;
-}
-
 void sharing_note(Job *job, const char *column, const char *other)
 {
     if (!job->shared_columns)
@@ -22,13 +14,13 @@ static void share_column(const GPtrArray *group, const Job *heir, const char *co
     const Job *loader = NULL;
     for (guint i = 0; i < group->len; i++) {
         Job *job = group->pdata[i];
-        if (is_listed(job->inherit, column) || is_listed(job->ignore, column))
+        if (names_include(job->inherit, column) || names_include(job->ignore, column))
             continue;
         sharing_note(job, column, heir->name);
         loader = loader ? loader : job;
     }
     for (guint i = 0; loader && i < group->len; i++)
-        if (is_listed(((Job *)group->pdata[i])->inherit, column))
+        if (names_include(((Job *)group->pdata[i])->inherit, column))
             sharing_note(group->pdata[i], column, loader->name);
 }
 

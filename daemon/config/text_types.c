@@ -68,6 +68,45 @@ static gboolean read_literal(Reader *reader, const Field *field G_GNUC_UNUSED, c
     return TRUE;
 }
 
+static gboolean read_table(Reader *reader, const Field *field, const Node *node, void *slot, GError **error)
+{
+    if (!strstr(node->text, "${") || reader->thawing)
+        return read_name(reader, field, node, slot, error);
+    reader_error(reader, node, error, "%s is %s, which has a variable that `vars` lacks", reader->keys->str,
+                 node_shown(node).text);
+    return error_hint(error, "add it at the top of the job file, such as vars: {env: \"${ENV:-dev}\"}");
+}
+
+static gboolean read_value(Reader *reader, const Field *field, const Node *node, void *slot, GError **error)
+{
+    return node->kind == NODE_NULL || read_literal(reader, field, node, slot, error);
+}
+
+static json_t *value_to_frozen(const char *value)
+{
+    return value ? text_to_frozen(value) : json_null();
+}
+
+static gboolean read_values(Reader *reader, const Field *field, const Node *node, void *slot, GError **error)
+{
+    GPtrArray *values = *(GPtrArray **)slot = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < node_item_count(node); i++) {
+        g_ptr_array_add(values, NULL);
+        if (!read_value(reader, field, node_item(node, i), &values->pdata[i], error))
+            return FALSE;
+    }
+    return values->len || reader_error(reader, node, error, "%s cannot be an empty list", reader->keys->str);
+}
+
+static json_t *write_values(const Field *field G_GNUC_UNUSED, const void *slot)
+{
+    const GPtrArray *values = *(GPtrArray *const *)slot;
+    json_t *array = json_array();
+    for (guint i = 0; i < values->len; i++)
+        json_array_append_new(array, value_to_frozen(values->pdata[i]));
+    return array;
+}
+
 static gboolean read_path(Reader *reader, const Field *field G_GNUC_UNUSED, const Node *node, void *slot,
                           GError **error)
 {
@@ -152,6 +191,15 @@ static gboolean read_literals(Reader *reader, const Field *field, const Node *no
     return read_list(reader, field, &type_literal, node, slot, error);
 }
 
+static gboolean read_command(Reader *reader, const Field *field, const Node *node, void *slot, GError **error)
+{
+    if (node->kind != NODE_TEXT || !strchr(node->text, ' '))
+        return read_literals(reader, field, node, slot, error);
+    reader_error(reader, node, error, "%s must be a list, since no shell splits it into words",
+                 reader->keys->str);
+    return error_hint(error, "write [program, argument, ...]");
+}
+
 static json_t *write_list(const Field *field G_GNUC_UNUSED, const void *slot)
 {
     GStrv list = *(const GStrv *)slot;
@@ -193,13 +241,19 @@ static gboolean read_sql_pairs(Reader *reader, const Field *field, const Node *n
     return read_pairs(reader, field, &type_sql, node, slot, error);
 }
 
+static gboolean read_value_pairs(Reader *reader, const Field *field, const Node *node, void *slot,
+                                 GError **error)
+{
+    return read_pairs(reader, field, &(FieldType){read_value, NULL}, node, slot, error);
+}
+
 static json_t *write_pairs(const Field *field G_GNUC_UNUSED, const void *slot)
 {
     const GPtrArray *pairs = *(GPtrArray *const *)slot;
     json_t *object = pairs ? json_object() : NULL;
     for (guint i = 0; pairs && i < pairs->len; i++) {
         const Pair *pair = pairs->pdata[i];
-        json_object_set_new(object, pair->name, text_to_frozen(pair->value));
+        json_object_set_new(object, pair->name, value_to_frozen(pair->value));
     }
     return object;
 }
@@ -213,3 +267,7 @@ const FieldType type_sql_pairs = {read_sql_pairs, write_pairs};
 const FieldType type_path = {read_path, write_text};
 const FieldType type_odbc = {read_odbc, write_text};
 const FieldType type_connection = {read_connection, write_connection};
+const FieldType type_table = {read_table, write_text};
+const FieldType type_values = {read_values, write_values};
+const FieldType type_value_pairs = {read_value_pairs, write_pairs};
+const FieldType type_command = {read_command, write_list};

@@ -4,15 +4,19 @@
 #include "config/field.h"
 
 /* text_types.c */
-extern const FieldType type_name;       /* char *: of a table or a column */
-extern const FieldType type_names;      /* GStrv */
-extern const FieldType type_literal;    /* char *: a value of a column, which may be empty */
-extern const FieldType type_literals;   /* GStrv */
-extern const FieldType type_name_pairs; /* GPtrArray of Pair */
-extern const FieldType type_sql_pairs;  /* likewise */
-extern const FieldType type_path;       /* char *: absolute */
-extern const FieldType type_odbc;       /* char * */
-extern const FieldType type_connection; /* const Connection * */
+extern const FieldType type_name;        /* char *: of a table or a column */
+extern const FieldType type_table;       /* char *: the name of a table */
+extern const FieldType type_values;      /* GPtrArray of values of a column, NULL among them */
+extern const FieldType type_value_pairs; /* GPtrArray of Pair, with such values */
+extern const FieldType type_command;     /* GStrv: a program and its arguments */
+extern const FieldType type_names;       /* GStrv */
+extern const FieldType type_literal;     /* char *: a value of a column, which may be empty */
+extern const FieldType type_literals;    /* GStrv */
+extern const FieldType type_name_pairs;  /* GPtrArray of Pair */
+extern const FieldType type_sql_pairs;   /* likewise */
+extern const FieldType type_path;        /* char *: absolute */
+extern const FieldType type_odbc;        /* char * */
+extern const FieldType type_connection;  /* const Connection * */
 
 /* number_types.c */
 extern const FieldType type_boolean;  /* gboolean */

@@ -4,40 +4,21 @@
 #include "layout/copies.h"
 #include "layout/fit.h"
 #include "layout/keys.h"
+#include "layout/notes.h"
 #include "layout/own_columns.h"
 #include "layout/roles.h"
 #include "layout/tables.h"
 #include "layout/times.h"
 #include "layout/versions.h"
-#include "layout/zone.h"
 #include "sqlgen/list.h"
 
 static Feed feed_of(const Job *job)
 {
     if (!job->source)
-        return FEED_INTERVALS;
+        return job->feeds ? FEED_DATED : FEED_INTERVALS;
     if (job->source->mode == MODE_SNAPSHOT)
         return FEED_SNAPSHOT;
-    return job->source->changed_at ? FEED_DATED : FEED_UNDATED;
-}
-
-/* All of a second pass has one time on the wall, so its rows need their own times to keep their order. */
-static void find_order(Layout *layout)
-{
-    Writer *writer = layout->writer;
-    const Input *input = layout->inputs->len ? INPUT_AT(layout, 0) : NULL;
-    GPtrArray *order = writer_own(writer, g_ptr_array_new(), g_ptr_array_unref);
-    layout->order = order;
-    if (input && layout->feed == FEED_DATED && !layout->in_utc
-        && instants_of(writer, layout->job->timezone, input->time)) {
-        Table *holder = writer_own(writer, table_new(NULL, ""), table_free);
-        Column *column = table_add_column(holder, "scdd_second_pass", sql_word(writer, "time_type"));
-        dialect_read_type(writer_dialect(writer), column);
-        g_ptr_array_add(order, column);
-        layout->second_pass = column;
-    }
-    if (input)
-        g_ptr_array_extend(order, input->order, NULL, NULL);
+    return job->source->changed_at.column ? FEED_DATED : FEED_UNDATED;
 }
 
 static const char *list_work_columns(const Layout *layout, const char *owner)
@@ -45,8 +26,8 @@ static const char *list_work_columns(const Layout *layout, const char *owner)
     SqlList columns = sql_list(layout->writer);
     for (guint i = 0; i < layout->fields->len; i++)
         sql_add(columns, work_column(layout->writer, owner, FIELD_AT(layout, i)->column));
-    for (guint i = 0; i < layout->order->len; i++)
-        sql_add(columns, order_column(layout->writer, owner, layout->order->pdata[i]));
+    for (guint i = 0; i < layout->notes->len; i++)
+        sql_add(columns, order_column(layout->writer, owner, NOTE_AT(layout, i)->column));
     return sql_commas(columns);
 }
 
@@ -114,10 +95,12 @@ const Layout *layout_new(const Job *job, Writer *writer, const Catalog *catalog,
                      .feed = feed_of(job),
                      .plain = job->track && !job->track[0],
                      .sequence = catalog->sequence,
-                     .shifts_zone = catalog->shifts_zone};
-    if (!bind_own_columns(&layout, error) || !bind_fields(&layout, error) || !check_fit(&layout, error))
+                     .shifts_zone = catalog->shifts_zone,
+                     .erased = catalog->erased,
+                     .until = MICROS_MAX};
+    if (!bind_own_columns(&layout, error) || !bind_fields(&layout, error) || !bind_notes(&layout, error)
+        || !check_fit(&layout, error))
         return NULL;
-    find_order(&layout);
     layout.copies = choose_copies(&layout);
     define_placeholders(&layout);
     return layout_at(&layout, (Moment){.set = TRUE});
@@ -134,6 +117,7 @@ const Layout *layout_as_created(const Layout *layout, GError **error)
         table_add_to_index(target, "key", INDEX_PLAIN, FIELD_AT(layout, 0)->column->name);
     }
     target->exists = TRUE;
-    return layout_new(layout->job, layout->writer,
-                      &(Catalog){target, layout->inputs, layout->sequence, layout->shifts_zone}, error);
+    return layout_new(
+        layout->job, layout->writer,
+        &(Catalog){target, layout->inputs, layout->sequence, layout->shifts_zone, layout->erased}, error);
 }

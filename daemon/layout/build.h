@@ -8,6 +8,7 @@ typedef struct {
     const GPtrArray *inputs; /* of Input. Without any, the only fields are the key's */
     const char *sequence;    /* surrogate_key.sequence as SQL, or NULL */
     gboolean shifts_zone;    /* see Layout */
+    const Table *erased;     /* likewise */
 } Catalog;
 
 const Layout *layout_new(const Job *job, Writer *writer, const Catalog *catalog, GError **error);

@@ -1,5 +1,7 @@
 #include "layout/copies.h"
 
+#include "layout/erased.h"
+
 #include <string.h>
 
 gboolean compares_as_is(const Writer *writer, const Column *source, const Column *target)
@@ -8,7 +10,7 @@ gboolean compares_as_is(const Writer *writer, const Column *source, const Column
         || !*source->type != !*target->type)
         return FALSE;
     if (g_ascii_strcasecmp(source->type, target->type) == 0 || source->kind == KIND_TEXT
-        || source->kind == KIND_INTEGER)
+        || (source->kind == KIND_INTEGER && !g_str_has_prefix(target->type, "bit")))
         return TRUE;
     gboolean has_digits =
         source->kind == KIND_TIMESTAMP || (source->kind == KIND_DECIMAL && strchr(source->type, '('));
@@ -21,10 +23,13 @@ static gboolean converts_values(const Layout *layout, const Input *input)
     for (guint i = 0; i < layout->fields->len; i++) {
         const Field *field = FIELD_AT(layout, i);
         const Column *source = layout_source_of(input, field);
-        if (source && !compares_as_is(layout->writer, source, field->column))
+        if (source
+            && (!compares_as_is(layout->writer, source, field->column) || may_be_erased(layout, field)))
             return TRUE;
     }
-    return FALSE;
+    /* The engine may refuse a text as a time, and only a copy can tell in which row. */
+    return input->time && kind_is_text(input->time->kind)
+        && !dialect_can(writer_dialect(layout->writer), "times_are_text");
 }
 
 Copies choose_copies(const Layout *layout)
@@ -33,11 +38,13 @@ Copies choose_copies(const Layout *layout)
     /* A poll must learn what the run read, which takes one more pass. */
     gboolean polled = layout->job->schedule.kind == SCHEDULE_POLL;
     Copies copies = {.raw = layout->job->on_bad_row == ON_BAD_ROW_REJECT || (polled && !source)};
+    if (layout->job->feeds && layout->inputs->len)
+        return (Copies){TRUE, TRUE};
     if (!source || !layout->inputs->len)
         return copies;
     copies.raw |= source->after_load == AFTER_LOAD_DELETE || source->watermark.column || source->connection;
     gboolean steady = dialect_can(writer_dialect(layout->writer), "keeps_snapshots") && !source->ready_when;
-    gboolean converts = converts_values(layout, INPUT_AT(layout, 0)) || source->snapshot_at;
+    gboolean converts = converts_values(layout, INPUT_AT(layout, 0)) || source->snapshot_at.column;
     copies.raw |= polled && (!steady || converts || source->query);
     gboolean unsteady = source->query || (layout->feed != FEED_DATED && !steady);
     copies.converted = converts || (unsteady && !copies.raw);
@@ -48,6 +55,6 @@ gboolean needs_steady_source(const Layout *layout)
 {
     const Source *source = layout->job->source;
     if (!source)
-        return layout->inputs->len > 1;
+        return layout->job->sources && layout->inputs->len > 1;
     return !layout->copies.raw && !layout->copies.converted && !source->ready_when;
 }

@@ -1,6 +1,8 @@
 #include "layout/fit.h"
 
 #include "base/error.h"
+#include "base/names.h"
+#include "layout/ranges.h"
 
 #include <string.h>
 
@@ -52,6 +54,42 @@ static gboolean check_upsert(const Layout *layout, GError **error)
     return TRUE;
 }
 
+static gboolean check_times(const Layout *layout, GError **error)
+{
+    const Target *target = &layout->job->target;
+    const Dialect *dialect = writer_dialect(layout->writer);
+    gboolean is_open_end = micros_is_infinite(target->valid_to.open.micros);
+    if ((is_open_end || micros_is_infinite(target->valid_from.first.micros))
+        && !dialect_can(dialect, "has_infinite_times")) {
+        error_set(error, ERROR_WRONG, "target.%s: this engine has no infinity among its times",
+                  is_open_end ? "valid_to.open" : "valid_from.first");
+        return error_hint(error, "write a date, such as %s", is_open_end ? "9999-12-31" : "1900-01-01");
+    }
+    gboolean knows_zones = dialect_piece(dialect, "shift_zone") || sql_has(layout->writer, "set_time_zone");
+    for (guint i = 0; !knows_zones && i < layout->inputs->len; i++) {
+        const Source *source = INPUT_AT(layout, i)->source;
+        if ((!source->changed_at.unit && !source->snapshot_at.unit)
+            || g_str_equal(g_time_zone_get_identifier(layout->job->timezone), "UTC"))
+            continue;
+        error_set(error, ERROR_WRONG,
+                  "unit: the numbers count in UTC, and scdd cannot have this engine convert them to the "
+                  "job's timezone");
+        return error_hint(error, "turn them into times under `compute`");
+    }
+    return TRUE;
+}
+
+/* Such a column numbers a key's rows across runs, which order_by does not know. */
+static const Column *like_a_log_position(const Input *input)
+{
+    for (guint i = 0;
+         !input->feed && !input->source->unchanged_when && i < names_count(input->source->order_by); i++)
+        if (g_regex_match_simple("(^|[^a-z])(lsn|scn|offset|pos|position|binlog|seqval|gtid)([^a-z]|$)",
+                                 input->source->order_by[i], G_REGEX_CASELESS, 0))
+            return table_find(input->shape, input->source->order_by[i], NULL);
+    return NULL;
+}
+
 gboolean check_fit(const Layout *layout, GError **error)
 {
     if (layout->job->target.surrogate_key.sequence
@@ -59,21 +97,8 @@ gboolean check_fit(const Layout *layout, GError **error)
         error_set(error, ERROR_WRONG, "target.surrogate_key.sequence: this engine has no sequences");
         return error_hint(error, "leave `sequence` out, and the key is counted up");
     }
-    return !layout->inputs->len || (check_required_columns(layout, error) && check_upsert(layout, error));
-}
-
-/* The decimal digits before the point that a column of exact numbers holds; 0 if that is unknown. */
-static gint64 whole_digits(const Column *column)
-{
-    static const char *const integers[] = {"tiny", "small", "medium", "big"};
-    static const gint64 digits[] = {3, 5, 7, 19};
-    const char *open = strchr(column->type, '(');
-    if (column->kind == KIND_DECIMAL)
-        return open ? g_ascii_strtoll(open + 1, NULL, 10) - column->digits : G_MAXINT;
-    for (size_t i = 0; column->kind == KIND_INTEGER && i < G_N_ELEMENTS(integers); i++)
-        if (g_ascii_strncasecmp(column->type, integers[i], strlen(integers[i])) == 0)
-            return digits[i];
-    return column->kind == KIND_INTEGER ? 10 : 0;
+    return check_times(layout, error)
+        && (!layout->inputs->len || (check_required_columns(layout, error) && check_upsert(layout, error)));
 }
 
 static const char *cost_of_narrowing(const Column *source, const Column *target)
@@ -82,7 +107,7 @@ static const char *cost_of_narrowing(const Column *source, const Column *target)
         && (!source->length || source->length > target->length))
         return "a longer value is a bad row";
     if (whole_digits(target) && whole_digits(source) > whole_digits(target))
-        return "a larger value fails the run";
+        return "a larger value is a bad row";
     if (whole_digits(target) && whole_digits(target) != G_MAXINT && source->digits > target->digits)
         return "values are rounded before they are compared";
     return NULL;
@@ -103,5 +128,13 @@ GPtrArray *layout_warnings(const Layout *layout)
                                             input_name(input), source->type, layout->target->name,
                                             field->column->type, cost));
     }
+    const Column *position = layout->feed != FEED_SNAPSHOT ? like_a_log_position(INPUT_AT(layout, 0)) : NULL;
+    if (position)
+        g_ptr_array_add(
+            warnings,
+            g_strdup_printf("order_by has column %s, which looks like a log position, and orders only rows "
+                            "of equal time\nhint: if the rows come in the log's order, `sequence: %s` in its "
+                            "place also stops an old event that comes again",
+                            position->name, position->name));
     return warnings;
 }

@@ -11,6 +11,7 @@ Layout *layout_with(const Layout *layout, const char *name, const char *value)
 Field *layout_add_field(Layout *layout, Role role, const Column *column)
 {
     Field *field = writer_copy(layout->writer, (&(Field){.role = role, .column = column}));
+    field->inputs = writer_own(layout->writer, g_ptr_array_new(), g_ptr_array_unref);
     g_ptr_array_add(layout->fields, field);
     layout->key_count += role == ROLE_KEY;
     return field;
@@ -36,7 +37,7 @@ gboolean layout_is_own(const Layout *layout, const Column *column)
 {
     const Column *own[] = {layout->surrogate_key,  layout->valid_from,     layout->valid_to,
                            layout->current.column, layout->deleted.column, layout->version_number,
-                           layout->inserted_at,    layout->updated_at};
+                           layout->inserted_at,    layout->updated_at,     layout->inferred.column};
     for (size_t i = 0; column && i < G_N_ELEMENTS(own); i++)
         if (own[i] == column)
             return TRUE;
@@ -50,7 +51,7 @@ gboolean field_is_loaded(const Field *field)
 
 const Column *layout_source_of(const Input *input, const Field *field)
 {
-    if (!field_is_loaded(field) || (field->role != ROLE_KEY && field->part != input->part))
+    if (!field_is_loaded(field) || (field->role != ROLE_KEY && !g_ptr_array_find(field->inputs, input, NULL)))
         return NULL;
     return table_find(input->shape, field->column->name, NULL);
 }
@@ -62,7 +63,7 @@ Micros layout_time(const Layout *layout, Moment moment)
 
 gboolean layout_is_ordered(const Layout *layout)
 {
-    return layout->order->len > (layout->second_pass != NULL);
+    return layout->partial || layout->order_count > (layout->second_pass != NULL);
 }
 
 const Pair *layout_shared_column(const Layout *layout)
@@ -72,4 +73,17 @@ const Pair *layout_shared_column(const Layout *layout)
         if (layout_field_of(layout, table_find(layout->target, ((Pair *)shared->pdata[i])->name, NULL)))
             return shared->pdata[i];
     return NULL;
+}
+
+gboolean layout_is_sequenced(const Layout *layout)
+{
+    return layout->inputs->len && INPUT_AT(layout, 0)->source->sequence;
+}
+
+gboolean layout_has_deletes(const Layout *layout)
+{
+    for (guint i = 0; i < layout->inputs->len; i++)
+        if (INPUT_AT(layout, i)->deleted_when)
+            return TRUE;
+    return FALSE;
 }

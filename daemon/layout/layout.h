@@ -8,11 +8,25 @@
 typedef struct Field {
     Role role;
     const Column *column;
-    guint part; /* the input that it comes from */
+    guint part;            /* the first input that it comes from */
+    GPtrArray *inputs;     /* all that do */
+    const Column *silence; /* its note, if a row may say nothing of it */
     const struct Field *follows;
     gboolean in_scope;
     gboolean absent; /* the table does not have it yet */
 } Field;
+
+/* The first three sort a key's rows of equal time. */
+typedef enum { NOTE_SECOND_PASS, NOTE_FEED, NOTE_ORDER, NOTE_SILENCE, NOTE_INFERRED } NoteKind;
+
+/* A column that work tables and remembered rows have beside the fields. */
+typedef struct {
+    NoteKind kind;
+    const Column *column;
+    const Input *input; /* of an order: whose it is, and its column there */
+    const Column *source;
+    const Field *field; /* of a silence */
+} Note;
 
 typedef enum {
     SURROGATE_NONE,
@@ -42,13 +56,15 @@ typedef struct {
     Feed feed;
     gboolean plain; /* one row a key */
     Copies copies;
-    /* Of Column, for a job with one source: what orders a key's rows of equal time. */
-    const GPtrArray *order;
-    const Column *second_pass; /* the first of those, if times can be in a repeated hour's second pass */
+    gboolean partial;          /* a row may say nothing of some fields */
+    GArray *notes;             /* of Note */
+    guint order_count;         /* so many of them sort */
+    const Column *second_pass; /* that note's, if times can be in a repeated hour's second pass */
+    const Table *erased;       /* see erased.h; NULL if no key ever was */
 
     /* The target's own columns; NULL where it has none. */
     const Column *surrogate_key, *valid_from, *valid_to, *version_number, *inserted_at, *updated_at;
-    FlagColumn current, deleted;
+    FlagColumn current, deleted, inferred;
     Surrogate surrogate;
     const char *sequence; /* SQL */
 
@@ -56,9 +72,11 @@ typedef struct {
     gboolean shifts_zone;    /* the engine does not know the job's time zone, and its session is in UTC */
     gboolean in_utc;         /* times are instants, not readings of the job's wall clock */
     Micros run_at, run_tick; /* the run's time, uncut and cut; see layout_at */
+    Micros until;            /* a snapshot that is backfilled holds up to this tick; else MICROS_MAX */
 } Layout;
 
 #define FIELD_AT(layout, i) ((Field *)(layout)->fields->pdata[i])
+#define NOTE_AT(layout, i) (&g_array_index((layout)->notes, Note, i))
 #define INPUT_AT(layout, i) ((const Input *)(layout)->inputs->pdata[i])
 
 /* A copy whose statements also know this placeholder. */
@@ -74,7 +92,9 @@ gboolean field_is_loaded(const Field *field);
 const Column *layout_source_of(const Input *input, const Field *field);
 /* The time in the terms of the target's columns: in UTC or on the job's wall clock. */
 Micros layout_time(const Layout *layout, Moment moment);
-/* Whether the job names columns that order its rows, which no version shows. */
+/* Whether rows carry more than a version can show of them: an order, or what they are silent on. */
 gboolean layout_is_ordered(const Layout *layout);
 /* The column that the job shares with another job of its target, and that job's name; or NULL. */
 const Pair *layout_shared_column(const Layout *layout);
+gboolean layout_is_sequenced(const Layout *layout);
+gboolean layout_has_deletes(const Layout *layout);

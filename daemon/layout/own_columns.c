@@ -128,6 +128,8 @@ gboolean bind_own_columns(Layout *layout, GError **error)
          type_of_flag(writer, &target->current_flag), &layout->current.column},
         {"target.deleted_flag", target->deleted_flag.column, NULL, FALSE,
          type_of_flag(writer, &target->deleted_flag), &layout->deleted.column},
+        {"target.inferred_flag", target->inferred_flag.column, NULL, FALSE,
+         type_of_flag(writer, &target->inferred_flag), &layout->inferred.column},
         {"target.version_number", target->version_number, NULL, FALSE, sql_word(writer, "integer_type"),
          &layout->version_number},
         {"target.row_inserted_at", target->row_inserted_at, NULL, FALSE, time, &layout->inserted_at},
@@ -138,5 +140,6 @@ gboolean bind_own_columns(Layout *layout, GError **error)
             return FALSE;
     return bind_flag(layout, "target.current_flag", &target->current_flag, &layout->current, error)
         && bind_flag(layout, "target.deleted_flag", &target->deleted_flag, &layout->deleted, error)
+        && bind_flag(layout, "target.inferred_flag", &target->inferred_flag, &layout->inferred, error)
         && choose_surrogate(layout, error) && choose_tick(layout, error);
 }

@@ -123,8 +123,7 @@ static Role usual_role(const Layout *layout, const Input *input, const Column *c
         return ROLE_IGNORE;
     if (layout->feed == FEED_INTERVALS && (column == input->time || column == input->end))
         return ROLE_IGNORE;
-    if (column == input->time || column == input->snapshot_at || column == input->deleted_when
-        || g_ptr_array_find(input->order, column, NULL))
+    if (keeps_the_books(input, column))
         return stored ? ROLE_CARRY : ROLE_IGNORE;
     if (column->hidden)
         return ROLE_IGNORE;
@@ -135,6 +134,17 @@ static Role usual_role(const Layout *layout, const Input *input, const Column *c
     return stored || !layout->target->exists ? ROLE_CARRY : ROLE_IGNORE;
 }
 
+/* One feed's time or order is not loaded into a column that another feed has as data. */
+static gboolean is_data_elsewhere(const Layout *layout, const Input *input, const Column *column)
+{
+    for (guint i = 0; layout->job->feeds && keeps_the_books(input, column) && i < layout->inputs->len; i++) {
+        const Column *namesake = table_find(INPUT_AT(layout, i)->shape, column->name, NULL);
+        if (namesake && !keeps_the_books(INPUT_AT(layout, i), namesake))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean bind_loaded(Layout *layout, const RoleList *lists, const Input *input, GError **error)
 {
     for (guint i = 0; i < input->shape->columns->len; i++) {
@@ -143,7 +153,13 @@ static gboolean bind_loaded(Layout *layout, const RoleList *lists, const Input *
         Role role = listed ? listed->role : usual_role(layout, input, column);
         if (role == ROLE_KEY || role > ROLE_CARRY)
             continue;
-        const Field *taken = layout_field_of(layout, table_find(layout->target, column->name, NULL));
+        Field *taken = layout_field_of(layout, table_find(layout->target, column->name, NULL));
+        if (!listed && is_data_elsewhere(layout, input, column))
+            continue;
+        if (taken && taken->part != input->part && layout->job->feeds) {
+            g_ptr_array_add(taken->inputs, (gpointer)input);
+            continue;
+        }
         if (taken && taken->part != input->part) {
             error_set(error, ERROR_WRONG, "column %s is in both %s and %s", column->name,
                       input_name(INPUT_AT(layout, taken->part)), input_name(input));
@@ -156,6 +172,7 @@ static gboolean bind_loaded(Layout *layout, const RoleList *lists, const Input *
         if (!field)
             return FALSE;
         field->part = input->part;
+        g_ptr_array_add(field->inputs, (gpointer)input);
     }
     return TRUE;
 }

@@ -39,11 +39,15 @@ gboolean uses_work(const Layout *layout, Work work)
     gboolean loads = layout->inputs->len > 0;
     switch (work) {
     case WORK_RAW:
-        return loads && layout->copies.raw;
+        /* A value that the target's type refuses is sought there too. */
+        return loads
+            && (layout->copies.raw
+                || ((layout->copies.converted || job->sources)
+                    && dialect_can(writer_dialect(layout->writer), "temporary_tables")));
     case WORK_STAGED:
         return layout->copies.converted;
     case WORK_REPEATS:
-        return loads && job->source;
+        return loads && !job->sources;
     case WORK_SCOPE:
         return loads && job->source && job->source->scope;
     case WORK_REJECTS:
@@ -55,7 +59,10 @@ gboolean uses_work(const Layout *layout, Work work)
 
 gboolean remembers_rows(const Layout *layout)
 {
-    return layout->feed == FEED_DATED || first_start(layout) != MICROS_MAX;
+    gboolean hides_values = layout_any_field(layout, ROLE_CARRY) || layout_any_field(layout, ROLE_FIXED)
+        || (layout->plain && layout_has_deletes(layout));
+    return layout->feed == FEED_DATED || first_start(layout) != MICROS_MAX || layout_is_sequenced(layout)
+        || (layout->partial && hides_values);
 }
 
 gboolean removes_rows(const Layout *layout)
@@ -97,7 +104,7 @@ static void design_raw(const Layout *layout, Table *table)
             g_autofree char *name = raw_column_name(INPUT_AT(layout, part), table_column_at(shape, i));
             table_add_like(table, name, table_column_at(shape, i));
         }
-        if (INPUT_AT(layout, part)->remote) {
+        if (INPUT_AT(layout, part)->remote && !table_column(table, "scdd_fault")) {
             table_add_column(table, "scdd_fault", sql_word(layout->writer, "integer_type"));
             table_add_column(table, "scdd_unfit", sql_word(layout->writer, "long_text_type"));
         }
@@ -135,8 +142,8 @@ Table *design_table(const Layout *layout, const char *purpose)
             || (g_str_equal(shape, "scope") && field->in_scope))
             add_copy_of(table, 'c', field->column);
     }
-    for (guint i = 0; has_values && i < layout->order->len; i++)
-        add_copy_of(table, 'o', layout->order->pdata[i]);
+    for (guint i = 0; has_values && i < layout->notes->len; i++)
+        add_copy_of(table, 'o', NOTE_AT(layout, i)->column);
     for (guint i = 0; g_str_equal(shape, "copy") && i < layout->target->columns->len; i++)
         add_copy_of(table, 'c', table_column_at(layout->target, i));
     if (g_str_equal(shape, "raw"))
@@ -187,9 +194,10 @@ static const char *index_for(const Layout *layout, const char *purpose)
         return sql_piece(layout->writer, "memory_index", key);
     if (g_str_equal(purpose, "marks"))
         return key;
-    if (g_str_equal(purpose, "raw"))
-        return source && source->after_load == AFTER_LOAD_DELETE ? "address" : NULL;
-    if (g_str_equal(purpose, "staged") && source && source->snapshot_at)
+    for (guint i = 0; g_str_equal(purpose, "raw") && job_source_at(layout->job, i); i++)
+        if (job_source_at(layout->job, i)->after_load == AFTER_LOAD_DELETE)
+            return "address";
+    if (g_str_equal(purpose, "staged") && source && source->snapshot_at.column)
         return "snapshot_at";
     gboolean hashes = dialect_can(writer_dialect(layout->writer), "hashes_joins") && !long_keys;
     return !hashes

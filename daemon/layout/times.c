@@ -18,7 +18,10 @@ const char *read_time(const Layout *layout, const Column *column, const char *va
     gboolean same_frame =
         !dialect_piece(dialect, "zoned_time_type") || (column->kind == KIND_ZONED) == layout->in_utc;
     if (!(is_timestamp && same_frame && column->digits <= 6 && is_trusted(dialect, column)))
-        value = sql_piece(layout->writer, sql_for_kind(layout->writer, "read_time", column->kind), value);
+        value = sql_piece(
+            layout->writer,
+            sql_for_kind(layout->writer, "read_time", kind_is_text(column->kind) ? KIND_TEXT : column->kind),
+            value);
     if (column->holds_utc)
         return shift_by_offsets(layout, value, value, FALSE);
     return column->kind == KIND_ZONED ? shift_zone(layout, value, value, FALSE) : value;
@@ -70,13 +73,15 @@ const char *store_time(const Layout *layout, const Column *column, const char *t
 
 void append_listed_time(const Layout *layout, GString *out, Micros time)
 {
-    sql_append(layout->writer, out, layout->in_utc ? "listed_utc" : "listed_time",
+    sql_append(layout->writer, out,
+               layout->in_utc && !micros_is_infinite(time) ? "listed_utc" : "listed_time",
                micros_format(time, 6).text);
 }
 
 const char *time_literal(const Layout *layout, Micros time)
 {
-    return sql_piece(layout->writer, layout->in_utc ? "utc_literal" : "time_literal",
+    return sql_piece(layout->writer,
+                     layout->in_utc && !micros_is_infinite(time) ? "utc_literal" : "time_literal",
                      micros_format(time, 6).text);
 }
 
@@ -98,6 +103,13 @@ const Layout *layout_at(const Layout *layout, Moment time)
     timed->run_tick = cut_to_tick(layout, time);
     writer_define(timed->writer, "run_tick", time_literal(layout, timed->run_tick));
     return timed;
+}
+
+const Layout *layout_until(const Layout *layout, Moment next)
+{
+    Layout *bounded = writer_copy(layout->writer, layout);
+    bounded->until = cut_to_tick(layout, next);
+    return bounded;
 }
 
 Micros first_start(const Layout *layout)

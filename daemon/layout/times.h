@@ -17,3 +17,5 @@ const char *time_literal(const Layout *layout, Micros time);
 const Layout *layout_at(const Layout *layout, Moment time);
 /* Where a key's first version starts, by valid_from.first; MICROS_MAX if at its own time. */
 Micros first_start(const Layout *layout);
+/* A copy for a snapshot that holds only until that later one. */
+const Layout *layout_until(const Layout *layout, Moment next);

@@ -97,6 +97,25 @@ const char *version_is_tombstone(const Layout *layout)
     return live ? sql_piece(layout->writer, "choose", live, "0", "1") : "0";
 }
 
+const char *version_is_real(const Layout *layout)
+{
+    const FlagColumn *flag = &layout->inferred;
+    const char *live = version_is_live(layout, "d");
+    const char *known = flag->column
+        ? sql_piece(layout->writer, "is_not", sql_member(layout->writer, "d", flag->column->name), flag->yes)
+        : NULL;
+    return live && known ? sql_piece(layout->writer, "both", live, known) : live ? live : known;
+}
+
+const char *version_is_current(const Layout *layout)
+{
+    Writer *writer = layout->writer;
+    if (layout->until == MICROS_MAX || layout->plain)
+        return writer_value(writer, "d_is_open");
+    return sql_piece(writer, "holds_at", writer_value(writer, "run_tick"), writer_value(writer, "d_start"),
+                     writer_value(writer, "d_is_open"), version_end(layout, "d"));
+}
+
 const char *version_has_key(const Layout *layout, const char *owner)
 {
     SqlList terms = sql_list(layout->writer);

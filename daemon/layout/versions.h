@@ -23,3 +23,8 @@ const char *is_named_version(const Layout *layout);
 const char *version_is_tombstone(const Layout *layout);
 /* Of a value as the target's valid_to holds it. */
 const char *end_is_open(const Layout *layout, const char *end);
+/* The version `d` is live, and no stand-in for an inferred member. NULL if every version is. */
+const char *version_is_real(const Layout *layout);
+/* The version `d` is the one that a row of this run would follow: the open one, or that of a backfilled date.
+ */
+const char *version_is_current(const Layout *layout);

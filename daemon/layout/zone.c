@@ -63,7 +63,10 @@ static const char *find_repeat(const Layout *layout, const char *second, gboolea
 
 const char *instants_of(Writer *writer, GTimeZone *zone, const Column *column)
 {
-    const char *piece = column->holds_utc ? "utc_epoch" : sql_for_kind(writer, "epoch", column->kind);
+    const char *piece = column->unit ? "with_subject"
+        : column->holds_utc
+        ? "utc_epoch"
+        : sql_for_kind(writer, "epoch", kind_is_text(column->kind) ? KIND_TEXT : column->kind);
     if (!dialect_piece(writer_dialect(writer), piece))
         return NULL;
     g_autoptr(GArray) repeats = zone_repeats(zone);
@@ -73,6 +76,16 @@ const char *instants_of(Writer *writer, GTimeZone *zone, const Column *column)
 const char *end_of_repeated_hour(const Layout *layout, const Column *column, const char *value)
 {
     const char *piece = layout->in_utc ? NULL : instants_of(layout->writer, layout->job->timezone, column);
+    if (piece && column->unit)
+        return find_repeat(
+            layout,
+            sql_piece(layout->writer, "in_seconds",
+                      sql_piece(layout->writer,
+                                sql_for_kind(layout->writer, "as_number",
+                                             kind_is_text(column->kind) ? KIND_TEXT : column->kind),
+                                value),
+                      sql_number(layout->writer, G_TIME_SPAN_SECOND / column->unit)),
+            FALSE);
     return piece ? find_repeat(layout, sql_piece(layout->writer, piece, value), FALSE) : NULL;
 }
 
@@ -80,7 +93,7 @@ const char *in_first_pass(const Layout *layout, const Column *column, const char
 {
     Writer *writer = layout->writer;
     const char *instant = instants_of(writer, layout->job->timezone, &(Column){.kind = KIND_ZONED});
-    if (!layout->in_utc || column->kind == KIND_ZONED || !instant
+    if (!layout->in_utc || column->unit || column->kind == KIND_ZONED || !instant
         || !dialect_piece(writer_dialect(writer), "seconds_earlier"))
         return time;
     const char *moved = sql_piece(writer, "seconds_earlier", time,

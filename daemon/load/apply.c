@@ -64,6 +64,7 @@ gboolean apply_changes(const ChangeSet *changes, const Past *past, Apply way, Wr
         || (changes->tally.touch[TOUCH_REMOVE].count && !target_is_empty(dim, &empty, error)))
         return FALSE;
     written->state.had_rows = !empty;
+    written->state.writes += writes;
     written->state.only_others_wrote &= !writes || !dim->layout->inputs->len;
     written->state.last_drop = drops ? written->state.step : written->state.last_drop;
     written->state.newest_row = MAX(written->state.newest_row, changes->newest_row);

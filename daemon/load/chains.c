@@ -9,7 +9,7 @@ gboolean can_chain(const Layout *layout)
     for (guint i = layout->key_count; i < layout->fields->len; i++)
         if (FIELD_AT(layout, i)->role != ROLE_TRACK && FIELD_AT(layout, i)->role != ROLE_CARRY)
             return FALSE;
-    return layout->feed == FEED_DATED && !layout->plain && !layout->second_pass
+    return layout->feed == FEED_DATED && !layout->partial && !layout->plain && !layout->second_pass
         && dialect_can(writer_dialect(layout->writer), "has_windows");
 }
 

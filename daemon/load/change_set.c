@@ -86,7 +86,8 @@ void count_changes(const ChangeSet *changes, RunResult *result)
     gint64 accounted = result->rejected - tally->missing;
     for (RowType type = ROW_NEW; type < ROW_TYPES; type++)
         accounted += result->rows[type] = tally->types[type];
-    result->read = changes->dim->job->source ? MAX(changes->read, accounted) : changes->read;
+    result->read = changes->dim->job->sources ? changes->read : MAX(changes->read, accounted);
+    result->extra[COUNT_STALE] = changes->stale;
     result->rows[ROW_UNCHANGED] = MAX(result->read - accounted, 0);
     result->written = versions_to_write(tally);
 }

@@ -39,6 +39,7 @@ typedef struct {
 
     gint64 digests_from; /* see Strategy */
     gint64 changed_keys; /* keys that had a version and get other values */
+    gint64 stale;        /* see Outcome */
     Micros newest_row;   /* the newest changed_at, or MICROS_MIN */
 } ChangeSet;
 

@@ -2,6 +2,7 @@
 
 #include "layout/columns.h"
 #include "layout/keys.h"
+#include "layout/notes.h"
 #include "layout/times.h"
 #include "layout/versions.h"
 #include "load/missing.h"
@@ -26,11 +27,14 @@ static const char *type_of_matched_row(const Layout *layout, const Past *past)
     Writer *writer = layout->writer;
     const char *start = writer_value(writer, "d_start");
     SqlList usual = sql_list(writer), unchanged = sql_list(writer), later = sql_list(writer);
-    sql_add(usual, version_is_live(layout, "d"));
+    sql_add(usual, version_is_real(layout));
     sql_add(usual, fills_nothing(layout, past));
     sql_add(unchanged, is_row(layout));
     if (layout->feed == FEED_DATED && !layout->plain)
-        sql_add(unchanged, sql_piece(writer, "at_least", "s.happened", start));
+        sql_add(unchanged,
+                layout->partial ? sql_piece(writer, "less", start, row_tick(layout))
+                                : sql_piece(writer, "at_least", "s.happened", start));
+    sql_add(unchanged, adds_no_word(layout, past));
     sql_add(unchanged, values_agree(layout, past, "d", TRUE, TRUE));
     sql_add(later,
             layout->plain ? sql_word(writer, "never") : sql_piece(writer, "less", start, row_tick(layout)));
@@ -38,6 +42,10 @@ static const char *type_of_matched_row(const Layout *layout, const Past *past)
     sql_add(changed,
             changes_stay_local(layout) ? values_agree(layout, past, "d", FALSE, TRUE)
                                        : sql_word(writer, "never"));
+    /* A version need not show the last carried value. */
+    for (guint i = 0; i < layout->fields->len; i++)
+        if (FIELD_AT(layout, i)->role == ROLE_CARRY && FIELD_AT(layout, i)->silence)
+            sql_add(changed, sql_piece(writer, "not", is_silent_on(layout, "s", FIELD_AT(layout, i))));
     if (layout->version_number)
         sql_add(changed,
                 sql_piece(writer, "is_not_null", target_column(layout, "d", layout->version_number)));
@@ -128,19 +136,21 @@ static const char *start_of_new_version(const Layout *layout)
                             : sql_piece(layout->writer, "first_or_tick", time_literal(layout, first)));
 }
 
-const char *classified_values(const Layout *layout)
+const char *classified_values(const Layout *layout, gboolean joined)
 {
     Writer *writer = layout->writer;
     SqlList values = sql_list(writer);
     for (guint i = 0; i < layout->fields->len; i++) {
         const Field *field = FIELD_AT(layout, i);
-        const Column *from = field->role == ROLE_LATEST ? field->follows->column : field->column;
-        sql_add(values,
-                sql_piece(writer, "as", work_column(writer, "s", from),
-                          work_column(writer, NULL, field->column)));
+        const char *value =
+            work_column(writer, "s", field->role == ROLE_LATEST ? field->follows->column : field->column);
+        if (joined && field->silence)
+            value = sql_piece(writer, "choose", is_silent_on(layout, "s", field),
+                              target_column(layout, "d", field->column), value);
+        sql_add(values, sql_piece(writer, "as", value, work_column(writer, NULL, field->column)));
     }
-    for (guint i = 0; i < layout->order->len; i++)
-        sql_add(values, order_column(writer, "s", layout->order->pdata[i]));
+    for (guint i = 0; i < layout->notes->len; i++)
+        sql_add(values, order_column(writer, "s", NOTE_AT(layout, i)->column));
     return sql_commas(values);
 }
 
@@ -152,7 +162,7 @@ static const char *of_current(const Layout *layout, const Past *past, const Colu
 static const char *join_current(const Layout *layout, const char *index)
 {
     Writer *writer = layout->writer;
-    const char *hint = writer_value(writer, "scan"), *is_open = writer_value(writer, "d_is_open");
+    const char *hint = writer_value(writer, "scan"), *is_open = version_is_current(layout);
     if (index) {
         hint = sql_piece(writer, "range_hint", sql_name(writer, index));
         is_open = sql_piece(writer, "as_range", is_open, writer_value(writer, "d_to"));
@@ -210,8 +220,8 @@ static const char *classified_rows(const Layout *layout, const Join *join)
                       row_tick(layout), "old_key", of_current(layout, past, layout->surrogate_key),
                       "old_from", of_current(layout, past, layout->valid_from), "old_to",
                       of_current(layout, past, layout->valid_to), "old_number",
-                      of_current(layout, past, layout->version_number), "values", classified_values(layout),
-                      "source",
+                      of_current(layout, past, layout->version_number), "values",
+                      classified_values(layout, !past->target_is_empty), "source",
                       join->strategy.filters_early && !join->keeps_repeats && !past->state.target.fills
                           ? rows_not_shown(layout)
                           : join->staged->rows,

@@ -9,6 +9,7 @@ typedef struct {
     const Staged *staged;
     Strategy strategy;
     gboolean keeps_repeats; /* WORK_REPEATS holds keys whose rows must all be kept */
+    gboolean renumbers;     /* see Rules */
 } Join;
 
 /* Fills WORK_REPEATS. A row that looks unchanged may yet conflict with another of its key, or win over it. */
@@ -19,5 +20,6 @@ gboolean classify_rows(const Dimension *dim, const Join *join, gint64 *read, GEr
 /* The same for rows without dates, once WORK_ROWS is filled: only a key that has a row there can have a
  * conflict. */
 gboolean find_kept_repeats(const Dimension *dim, const Staged *staged, gboolean *any, GError **error);
-/* The columns of the row `s` as a work table has them. */
-const char *classified_values(const Layout *layout);
+/* The columns of the row `s` as a work table has them. If it is `joined` to a version, that fills what it is
+ * silent on. */
+const char *classified_values(const Layout *layout, gboolean joined);

@@ -13,14 +13,6 @@ static gboolean lists(const json_t *names, const char *name)
     return FALSE;
 }
 
-static gboolean is_ignored(const Job *job, const char *name)
-{
-    for (guint i = 0; i < names_count(job->ignore); i++)
-        if (names_alike(job->ignore[i], name))
-            return TRUE;
-    return FALSE;
-}
-
 gboolean check_vanished_columns(const Dimension *dim, const TargetState *state, GError **error)
 {
     const Layout *layout = dim->layout;
@@ -28,7 +20,7 @@ gboolean check_vanished_columns(const Dimension *dim, const TargetState *state, 
     for (guint i = 0; i < layout->target->columns->len; i++) {
         const Column *column = table_column_at(layout->target, i);
         if (!lists(loaded, column->name) || layout_field_of(layout, column) || layout_is_own(layout, column)
-            || is_ignored(dim->job, column->name))
+            || names_include(dim->job->ignore, column->name))
             continue;
         error_set(error, ERROR_WRONG, "earlier runs loaded column %s, which the source now lacks",
                   column->name);

@@ -8,13 +8,13 @@
 #include "load/missing.h"
 #include "load/refusals.h"
 #include "load/sizes.h"
-#include "source/convert.h"
+#include "source/sift.h"
 #include "store/work.h"
 
 typedef struct {
     const Dimension *dim;
     Grouping grouping;
-    gint64 changed_keys;
+    gint64 changed_keys, stale;
     const GPtrArray *empty_sources; /* of Input */
     const Input *missed_source;
     gboolean contests_known; /* see Outcome */
@@ -26,6 +26,7 @@ static gboolean resolve_key(gint64 key, const Item *items, guint count, const Si
     Resolving *resolving = data;
     Outcome outcome = timeline_resolve(&resolving->grouping.rules, items, count, sink);
     resolving->changed_keys += outcome.changed;
+    resolving->stale += outcome.stale;
     resolving->contests_known |= outcome.contests_known;
     for (guint i = 0; !resolving->missed_source && i < resolving->empty_sources->len; i++) {
         const Input *input = resolving->empty_sources->pdata[i];
@@ -33,6 +34,14 @@ static gboolean resolve_key(gint64 key, const Item *items, guint count, const Si
             resolving->missed_source = input;
     }
     return !outcome.refusal || refuse_key(resolving->dim, key, &outcome, error);
+}
+
+static gboolean limits_changes(const Job *job)
+{
+    for (guint i = 0; job_source_at(job, i); i++)
+        if (job_source_at(job, i)->max_changes.set)
+            return TRUE;
+    return job->max_changes.set;
 }
 
 static gboolean resolve_hard_keys(const Dimension *dim, const Join *join, const GPtrArray *empty_sources,
@@ -46,18 +55,20 @@ static gboolean resolve_hard_keys(const Dimension *dim, const Join *join, const 
     gboolean any_hard = session_needs(dim->session, hard.count > 0);
     if (!any_hard && !hard.rest_is_chained)
         return TRUE;
-    Resolving resolving = {dim, rules_for(dim->layout, &join->past->state.target),
+    Resolving resolving = {dim,
+                           rules_for(dim->layout, &join->past->state.target, join->staged, join->renumbers),
                            .empty_sources = empty_sources};
     gboolean resolved = (!any_hard || gather_events(dim, join->past, error))
         && collect_answers(dim, &resolving.grouping, (EasyRows){last_easy, hard.rest_is_chained},
                            any_hard ? resolve_key : NULL, &resolving, changes, error)
-        && (!dim->job->source || !dim->job->source->max_changes.set
+        && (dim->job->sources || !limits_changes(dim->job)
             || session_number(
                 dim->session,
                 sql_statement(dim->writer, "count_easy_changes", "last", number_text(last_easy).text), &easy,
                 error));
     changes->changed_keys = resolving.changed_keys + easy;
     changes->missed_source = resolving.missed_source;
+    changes->stale = resolving.stale;
     *contests_known = resolving.contests_known;
     return resolved;
 }
@@ -78,8 +89,7 @@ static gboolean read_intervals(const Dimension *dim, GPtrArray *empty_sources, G
 {
     for (guint i = 0; i < dim->layout->inputs->len; i++) {
         gint64 rows;
-        if (!session_write(dim->session, copy_converted(dim->layout, INPUT_AT(dim->layout, i), NULL), &rows,
-                           error))
+        if (!convert_input(dim, INPUT_AT(dim->layout, i), &rows, error))
             return FALSE;
         if (!rows)
             g_ptr_array_add(empty_sources, dim->layout->inputs->pdata[i]);
@@ -91,7 +101,8 @@ static gboolean read_intervals(const Dimension *dim, GPtrArray *empty_sources, G
  * repeat. */
 static gboolean classify_undated(const Dimension *dim, Join *join, gint64 *read, GError **error)
 {
-    gboolean expects_repeats = dim->layout->order->len || dialect_has_users_statements(dim->session->dialect);
+    gboolean expects_repeats =
+        dim->layout->order_count || dialect_has_users_statements(dim->session->dialect);
     if (session_needs(dim->session, expects_repeats)
         && !find_repeats(dim, join->staged, *read, &join->keeps_repeats, error))
         return FALSE;
@@ -110,7 +121,7 @@ static gboolean compare(const Dimension *dim, Join *join, ChangeSet *changes, gb
     g_autoptr(GPtrArray) empty_sources = g_ptr_array_new();
     session_stage(dim->session, "classifying", 0, 0);
     if (!(work_begin(dim, WORK_ROWS, error)
-          && (!dim->job->source ? read_intervals(dim, empty_sources, error)
+          && (dim->job->sources ? read_intervals(dim, empty_sources, error)
                   : past->target_is_empty || dim->layout->feed == FEED_DATED
                   ? classify_rows(dim, join, &changes->read, error)
                   : classify_undated(dim, join, &changes->read, error)
@@ -119,7 +130,7 @@ static gboolean compare(const Dimension *dim, Join *join, ChangeSet *changes, gb
           && read_newest_row(changes, error)))
         return FALSE;
     /* With nothing to drop a row for, the rows kept are the rows read. */
-    if (!dim->job->source || (past->target_is_empty && !past->memory))
+    if (dim->job->sources || (past->target_is_empty && !past->memory))
         changes->read = changes->tally.staged + join->staged->hidden;
     else if (past->target_is_empty && !count_staged(dim, join->staged, &changes->read, error))
         return FALSE;
@@ -136,6 +147,7 @@ static gboolean settle_strategy(const Dimension *dim, Join *join, gint64 *read, 
         return FALSE;
     join->strategy = forced ? force_strategy(dim->layout, join->past, forced)
                             : choose_strategy(dim->layout, join->past, &sizes);
+    join->strategy = fit_strategy(dim->layout, join->strategy);
     /* `plan --rows` finds a row's old values only in a version or among the timeline's events. */
     join->strategy.chains &= !dim->store->read_only;
     *read = sizes.source_rows;
@@ -143,15 +155,15 @@ static gboolean settle_strategy(const Dimension *dim, Join *join, gint64 *read, 
         || count_staged(dim, join->staged, read, error);
 }
 
-gboolean find_changes(const Dimension *dim, const Past *past, const Staged *staged, ChangeSet *changes,
-                      GError **error)
+gboolean find_changes(const Dimension *dim, const Past *past, const Staged *staged, gboolean force,
+                      ChangeSet *changes, GError **error)
 {
-    Join join = {past, staged, {.keeps_known_after = MICROS_MAX, .bulk_from = G_MAXINT64}, FALSE};
+    Join join = {past, staged, {.keeps_known_after = MICROS_MAX, .bulk_from = G_MAXINT64}, FALSE, force};
     gboolean contests_known = FALSE;
     *changes = (ChangeSet){0};
-    if (dim->job->source
+    if (!dim->job->sources
         && !(settle_strategy(dim, &join, &changes->read, error)
-             && (join.strategy.bulk_from == G_MAXINT64
+             && (join.strategy.bulk_from == G_MAXINT64 || join.strategy.resolves_all
                  || try_first_load(dim, past, staged, join.strategy.bulk_from, changes, error))))
         return FALSE;
     if (changes->dim)

@@ -6,5 +6,6 @@
 #include "load/past.h"
 #include "source/source.h"
 
-gboolean find_changes(const Dimension *dim, const Past *past, const Staged *staged, ChangeSet *changes,
-                      GError **error);
+/* `force` lets a sequence start anew. */
+gboolean find_changes(const Dimension *dim, const Past *past, const Staged *staged, gboolean force,
+                      ChangeSet *changes, GError **error);

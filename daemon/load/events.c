@@ -2,6 +2,7 @@
 
 #include "layout/columns.h"
 #include "layout/keys.h"
+#include "layout/notes.h"
 #include "layout/times.h"
 #include "layout/versions.h"
 #include "sqlgen/list.h"
@@ -22,8 +23,14 @@ static Statement *fetch_versions(const Layout *layout)
     SqlList values = sql_list(writer);
     for (guint i = 0; i < layout->fields->len; i++)
         sql_add(values, target_column(layout, "d", FIELD_AT(layout, i)->column));
-    for (guint i = 0; i < layout->order->len; i++)
-        sql_add(values, null_like(writer, layout->order->pdata[i]));
+    for (guint i = 0; i < layout->notes->len; i++)
+        sql_add(values,
+                NOTE_AT(layout, i)->kind == NOTE_INFERRED ? sql_piece(
+                    writer, "choose",
+                    sql_piece(writer, "equal", target_column(layout, "d", layout->inferred.column),
+                              layout->inferred.yes),
+                    "1", "0")
+                                                          : null_like(writer, NOTE_AT(layout, i)->column));
     return sql_statement(
         writer, "fetch_versions", "tick", tick_of(layout, layout->valid_from, version_start(layout, "d")),
         "end", version_end(layout, "d"), "is_delete", version_is_tombstone(layout), "flagged",
@@ -38,8 +45,8 @@ static Statement *fetch_memory(const Layout *layout, const Past *past)
     SqlList values = sql_list(writer);
     for (guint i = 0; i < layout->fields->len; i++)
         sql_add(values, memory_column(layout, past, FIELD_AT(layout, i)->column, FALSE));
-    for (guint i = 0; i < layout->order->len; i++)
-        sql_add(values, memory_column(layout, past, layout->order->pdata[i], TRUE));
+    for (guint i = 0; i < layout->notes->len; i++)
+        sql_add(values, memory_column(layout, past, NOTE_AT(layout, i)->column, TRUE));
     return sql_statement(writer, "fetch_memory", "tick", cut_time(writer, "m.happened", layout->tick),
                          "values", sql_commas(values), "same_key", keys_equal(layout, "m", "k"));
 }
@@ -47,14 +54,15 @@ static Statement *fetch_memory(const Layout *layout, const Past *past)
 static Statement *order_events(const Layout *layout)
 {
     Writer *writer = layout->writer;
-    /* A snapshot's rows are all true at one time, whatever their changed_at. */
-    gboolean time_last = layout->feed == FEED_SNAPSHOT;
+    /* A snapshot's rows are all true at one time, whatever their changed_at; and a sequence outranks it. */
+    gboolean time_last = layout->feed == FEED_SNAPSHOT || layout_is_sequenced(layout);
     SqlList order = sql_list(writer);
     sql_add(order, time_last ? NULL : "w.happened");
-    for (guint i = 0; i < layout->order->len; i++) {
-        const Column *column = layout->order->pdata[i];
-        sql_add(order, for_kind(writer, "ascending", column, order_column(writer, "w", column)));
-    }
+    for (guint i = 0; i < layout->order_count; i++)
+        if (is_ranked_by(layout, NOTE_AT(layout, i)))
+            sql_add(order,
+                    for_kind(writer, "ascending", NOTE_AT(layout, i)->column,
+                             note_to_sort(layout, "w", NOTE_AT(layout, i))));
     sql_add(order, time_last ? "w.happened" : NULL);
     /* Of rows that count as equal the last is loaded, and which that is must not depend on a join's order. */
     for (guint i = 0; dialect_piece(writer_dialect(writer), "tie_order") && i < layout->fields->len; i++) {
@@ -62,6 +70,8 @@ static Statement *order_events(const Layout *layout)
         if (field->role == ROLE_CARRY || field->role == ROLE_FIXED)
             sql_add(order, sql_piece(writer, "tie_order", work_column(writer, "w", field->column)));
     }
+    for (guint i = layout->order_count; i < layout->notes->len; i++)
+        sql_add(order, order_column(writer, "w", NOTE_AT(layout, i)->column));
     return sql_statement(writer, "order_events", "order", sql_commas(order));
 }
 
@@ -70,7 +80,7 @@ gboolean gather_events(const Dimension *dim, const Past *past, GError **error)
     Session *session = dim->session;
     const Layout *layout = dim->layout;
     gint64 versions = 0, remembered = 0, events = 0;
-    gboolean remembers = past->memory && layout->inputs->len && dim->job->source;
+    gboolean remembers = past->memory && layout->inputs->len && !dim->job->sources;
     session_stage(session, "fetching history", 0, 0);
     return (past->target_is_empty || session_write(session, fetch_versions(layout), &versions, error))
         && (!remembers || session_write(session, fetch_memory(layout, past), &remembered, error))

@@ -51,7 +51,7 @@ static const char *as_change_set(const Layout *layout, const Staged *staged)
                 writer, "first_changes", "number",
                 layout->surrogate == SURROGATE_COUNTED ? sql_word(writer, "row_number") : "1", "no_key",
                 null_like(writer, layout->surrogate_key), "new_from", stored_start(layout, row_tick(layout)),
-                "values", classified_values(layout), "source", staged->rows, "clean",
+                "values", classified_values(layout, FALSE), "source", staged->rows, "clean",
                 dialect_can(writer_dialect(writer), "keeps_snapshots")
                         && (needs_steady_source(layout) || layout->copies.raw || layout->copies.converted)
                     ? sql_word(writer, "always")

@@ -1,12 +1,47 @@
 #include "load/guards.h"
 
 #include "base/error.h"
+#include "base/names.h"
+#include "layout/ranges.h"
 #include "load/faults.h"
 #include "load/missing.h"
 #include "load/rejects.h"
-#include "load/values.h"
+#include "source/convert.h"
+#include "source/raw.h"
+#include "source/row_faults.h"
+#include "store/values.h"
 
 #include <math.h>
+
+/* The input that has rows with the tally's first fault; NULL on an error. */
+static const Input *input_at_fault(const ChangeSet *changes, GError **error)
+{
+    const Dimension *dim = changes->dim;
+    gint64 part = 0;
+    return dim->job->source
+            || session_number(dim->session,
+                              sql_statement(dim->writer,
+                                            dim->job->feeds ? "feed_of_fault" : "source_of_fault", "fault",
+                                            sql_number(dim->writer, changes->tally.first_fault)),
+                              &part, error)
+        ? INPUT_AT(dim->layout, part)
+        : NULL;
+}
+
+/* A key that the target's type refuses is known only as the source has it. */
+static Statement *keys_at_fault(const Dimension *dim, const Input *input, Fault fault)
+{
+    Writer *writer = dim->writer;
+    const Column *column =
+        fault >= FAULT_REFUSED ? table_column_at(input->shape, fault - FAULT_REFUSED) : NULL;
+    if (!column || !names_include(dim->job->key, column->name))
+        return keys_where(dim->layout, "change_set", "fault", fault, 100);
+    const Column *key = table_find(dim->layout->target, column->name, NULL);
+    const char *too_large = out_of_range(writer, column, key, raw_column(writer, "r", input, column));
+    return too_large ? keys_as_written(dim->layout, input, too_large)
+                     : keys_as_written(with_raw_copy(dim)->layout, input,
+                                       sql_piece(writer, "has_fault", sql_number(writer, fault)));
+}
 
 static gboolean check_bad_rows(const ChangeSet *changes, GError **error)
 {
@@ -14,22 +49,17 @@ static gboolean check_bad_rows(const ChangeSet *changes, GError **error)
     const Tally *tally = &changes->tally;
     if (!session_needs(dim->session, tally->bad.count && dim->job->on_bad_row != ON_BAD_ROW_REJECT))
         return TRUE;
-    const char *keys =
-        name_keys(dim, keys_where(dim->layout, "change_set", "fault", tally->first_fault, 100), error);
-    gint64 part = 0;
-    const char *fault = sql_number(dim->writer, tally->first_fault);
-    if (!keys
-        || (!dim->job->source
-            && !session_number(dim->session, sql_statement(dim->writer, "source_of_fault", "fault", fault),
-                               &part, error)))
+    const Input *input = input_at_fault(changes, error);
+    const char *keys = input ? name_keys(dim, keys_at_fault(dim, input, tally->first_fault), error) : NULL;
+    if (!keys)
         return FALSE;
-    const char *cure, *reason = explain_fault(dim, INPUT_AT(dim->layout, part), tally->first_fault, &cure);
+    const char *cure, *reason = explain_fault(dim, input, tally->first_fault, &cure);
     gint64 count = tally->first_fault_count, others = tally->bad.count - count;
-    error_set(
-        error, ERROR_REFUSED, "%" G_GINT64_FORMAT " %s of %s %s %s: %s%s", count, count == 1 ? "row" : "rows",
-        input_name(INPUT_AT(dim->layout, part)), count == 1 ? "has" : "have", reason, keys,
-        others ? sql_format(dim->writer, "; %" G_GINT64_FORMAT " more are bad for other reasons", others)
-               : "");
+    error_set(error, ERROR_REFUSED, "%" G_GINT64_FORMAT " %s of %s %s %s: %s%s", count,
+              count == 1 ? "row" : "rows", input_name(input), count == 1 ? "has" : "have", reason, keys,
+              others
+                  ? sql_format(dim->writer, "; %" G_GINT64_FORMAT " more are bad for other reasons", others)
+                  : "");
     return error_hint(error, "%s, or set on_bad_row: reject to load the rest", cure);
 }
 
@@ -133,12 +163,25 @@ static gboolean check_rejects(const ChangeSet *changes, GError **error)
                       job->name);
 }
 
+/* The limit of each feed holds for the whole run. */
+static gboolean check_changes(const ChangeSet *changes, GError **error)
+{
+    const Job *job = changes->dim->job;
+    for (guint i = 0; !i || job_source_at(job, i - 1); i++) {
+        const Limit *limit = i ? &job_source_at(job, i - 1)->max_changes : &job->max_changes;
+        if (limit->set
+            && !check_limit(changes->dim, "max_changes", "change", limit, changes->changed_keys, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 gboolean check_guards(const ChangeSet *changes, const Past *past, const Staged *staged, gboolean force,
                       GError **error)
 {
     const Dimension *dim = changes->dim;
     const Source *source = dim->job->source;
-    const Limit *max_changes = source ? &source->max_changes : &dim->job->max_changes;
+
     gboolean rehearses = session_rehearses(dim->session);
     if ((!check_bad_rows(changes, rehearses ? NULL : error) && !rehearses)
         || (source && !check_run_time(changes, error)))
@@ -149,6 +192,5 @@ gboolean check_guards(const ChangeSet *changes, const Past *past, const Staged *
             && (!source || source->mode != MODE_SNAPSHOT
                 || check_limit(dim, "max_deletes", "delete", &source->max_deletes,
                                changes->tally.types[ROW_DELETED], error))
-            && (!max_changes->set
-                || check_limit(dim, "max_changes", "change", max_changes, changes->changed_keys, error)));
+            && check_changes(changes, error));
 }

@@ -77,7 +77,8 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
                                       "grouped", writer_value(dim->writer, "key")),
                         &distinct, error))
         return FALSE;
-    gboolean rows_repeat = distinct < tally->all.count, joined = dim->job->source && !strategy->timeline_only,
+    gboolean rows_repeat = distinct < tally->all.count,
+             joined = !dim->job->sources && !strategy->resolves_all,
              has_past = joined && !past->target_is_empty;
     gboolean overwrites = layout_any_field(dim->layout, ROLE_OVERWRITE) && tally->types[ROW_CHANGED];
     found->rest_is_chained = rows_repeat && strategy->chains;
@@ -87,7 +88,7 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
         const char *name;
         gboolean needed;
     } searches[] = {
-        {"find_all_keys", strategy->timeline_only},
+        {"find_all_keys", strategy->resolves_all},
         {"find_unchained_keys", found->rest_is_chained},
         {"find_crowded_keys",
          rehearses || (!found->rest_is_chained && (rows_repeat || tally->types[ROW_UNDECIDED]))},

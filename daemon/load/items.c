@@ -2,14 +2,15 @@
 
 #include "base/error.h"
 #include "layout/columns.h"
+#include "layout/notes.h"
 #include "layout/times.h"
 #include "sqlgen/list.h"
 #include "store/work.h"
 
 #include <string.h>
 
-/* The first columns of read_events. Then come the order's columns and the fields but for the key; and, unless
- * the tick is a microsecond, the time and the end cut to it. */
+/* The first columns of read_events. Then come the notes, the fields but for the key, and whether the row is a
+ * reject that is tried again; and, unless the tick is a microsecond, the time and the end cut to it. */
 enum { READ_N, READ_KEY, READ_TRAITS, READ_NUMBER, READ_AT, READ_ENDS, READ_VALUES };
 
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
 
     GArray *items; /* of Item: the last key, which may go on in the next page, and the whole ones before it */
     GArray *keys;  /* of gint64, one for each item */
-    GArray *classes; /* of guint32, a set for each item */
+    GArray *classes; /* of guint32, a set for each item; after it, if rows are partial, a set of silences */
     guint searched;  /* the items before this one are of one key */
     /* The class of each distinct value in the last key. Nothing is hashed away: the texts are compared whole.
      */
@@ -32,6 +33,11 @@ typedef struct {
         *signatures; /* of GString: one for each group, then the order of this row and of the one before */
     guint32 rank;
 } Reader;
+
+static gboolean retries(const Grouping *grouping)
+{
+    return grouping->group_of && grouping->last_fresh != G_MAXINT64;
+}
 
 /* Values are set apart by their lengths. A zero would end the text, so it is spelt out. */
 static void append_value(GString *signature, const Cursor *row, guint column)
@@ -60,6 +66,43 @@ static guint32 class_of(Reader *reader, const GString *signature)
     return class;
 }
 
+static guint column_of_field(const Layout *layout, guint position)
+{
+    return READ_VALUES + layout->notes->len + position - layout->key_count;
+}
+
+/* A row that was remembered before the field had a note is silent if its feed lacks the column. */
+static gboolean is_silent(const Layout *layout, const Cursor *row, guint note, guint position,
+                          const Item *item)
+{
+    if (cursor_text(row, READ_VALUES + note))
+        return cursor_number(row, READ_VALUES + note) != 0;
+    return !cursor_text(row, column_of_field(layout, position))
+        && !layout_source_of(INPUT_AT(layout, MAX(item->part, 1) - 1), FIELD_AT(layout, position));
+}
+
+static void read_notes(Reader *reader, const Cursor *row, Item *item)
+{
+    const Layout *layout = reader->dim->layout;
+    guint start = reader->classes->len, position = 0;
+    g_array_set_size(reader->classes, start + (layout->partial ? reader->grouping->rules.group_count : 0));
+    for (guint i = 0; i < layout->notes->len; i++) {
+        const Note *note = NOTE_AT(layout, i);
+        if (note->kind == NOTE_FEED)
+            item->part = cursor_number(row, READ_VALUES + i);
+        item->has_order |= note->kind == NOTE_ORDER && cursor_text(row, READ_VALUES + i);
+        item->inferred |= note->kind == NOTE_INFERRED && cursor_number(row, READ_VALUES + i);
+        if (note->kind != NOTE_SILENCE)
+            continue;
+        while (FIELD_AT(layout, position) != note->field)
+            position++;
+        g_array_index(reader->classes, guint32, start + reader->grouping->group_of[position]) =
+            is_silent(layout, row, i, position, item);
+    }
+    item->retried =
+        retries(reader->grouping) && cursor_number(row, column_of_field(layout, layout->fields->len));
+}
+
 static void read_classes(Reader *reader, const Cursor *row)
 {
     const Layout *layout = reader->dim->layout;
@@ -67,8 +110,7 @@ static void read_classes(Reader *reader, const Cursor *row)
     for (guint group = 0; group < reader->grouping->rules.group_count; group++)
         g_string_truncate(signatures[group], 0);
     for (guint i = layout->key_count; i < layout->fields->len; i++)
-        append_value(signatures[reader->grouping->group_of[i]], row,
-                     READ_VALUES + layout->order->len + i - layout->key_count);
+        append_value(signatures[reader->grouping->group_of[i]], row, column_of_field(layout, i));
     for (guint group = 0; group < reader->grouping->rules.group_count; group++) {
         guint32 class = class_of(reader, signatures[group]);
         g_array_append_val(reader->classes, class);
@@ -81,9 +123,11 @@ static guint32 read_rank(Reader *reader, const Cursor *row)
     GString *order = reader->signatures->pdata[reader->grouping->rules.group_count],
             *before = reader->signatures->pdata[reader->grouping->rules.group_count + 1];
     g_string_truncate(order, 0);
-    append_value(order, row, READ_AT);
-    for (guint i = 0; i < layout->order->len; i++)
-        append_value(order, row, READ_VALUES + i);
+    if (!layout_is_sequenced(layout))
+        append_value(order, row, READ_AT);
+    for (guint i = 0; i < layout->order_count; i++)
+        if (is_ranked_by(layout, NOTE_AT(layout, i)))
+            append_value(order, row, READ_VALUES + i);
     reader->rank += !g_string_equal(order, before);
     g_string_assign(before, order->str);
     return reader->rank;
@@ -96,7 +140,7 @@ static gboolean read_time_pair(const Layout *layout, const Cursor *row, guint co
     if (!parse_database_time(cursor_text(row, column), time, error))
         return FALSE;
     *cut = *time;
-    return layout->tick == 1
+    return layout->tick == 1 || micros_is_infinite(*time)
         || parse_database_time(cursor_text(row, cursor_width(row) - from_last), cut, error);
 }
 
@@ -147,6 +191,7 @@ static gboolean read_item(const Cursor *row, gpointer data, GError **error)
         return FALSE;
     item.rank = item.origin == ORIGIN_VERSION ? 0 : read_rank(reader, row);
     read_classes(reader, row);
+    read_notes(reader, row, &item);
     g_array_append_val(reader->items, item);
     g_array_append_val(reader->keys, key);
     return TRUE;
@@ -155,14 +200,17 @@ static gboolean read_item(const Cursor *row, gpointer data, GError **error)
 static gboolean hand_over_keys(Range page, gpointer data, GError **error)
 {
     Reader *reader = data;
-    guint width = reader->grouping->rules.group_count, length = reader->items->len, from = 0;
+    const Rules *rules = &reader->grouping->rules;
+    guint width = rules->group_count * (rules->partial ? 2 : 1), length = reader->items->len, from = 0;
     const gint64 *keys = (const gint64 *)reader->keys->data;
     Item *items = (Item *)reader->items->data;
     for (guint to = MAX(reader->searched, 1); to <= length; to++) {
         if (to < length ? keys[to] == keys[from] : page.last < reader->all.last)
             continue;
-        for (guint i = from; i < to; i++)
+        for (guint i = from; i < to; i++) {
             items[i].classes = (guint32 *)reader->classes->data + (gsize)i * width;
+            items[i].silent = items[i].classes + rules->group_count;
+        }
         if (!reader->handler(keys[from], items + from, to - from, reader->sink, reader->data, error))
             return FALSE;
         from = to;
@@ -181,19 +229,26 @@ static Statement *page_of_events(Range range, gpointer reader)
     return sql_statement(((Reader *)reader)->dim->writer, "read_events", RANGE_BOUNDS(range));
 }
 
-static const Dimension *with_event_columns(const Dimension *dim)
+static const Dimension *with_event_columns(const Dimension *dim, const Grouping *grouping)
 {
     Writer *writer = dim->writer;
     const Layout *layout = dim->layout;
     SqlList values = sql_list(writer);
-    for (guint i = 0; i < layout->order->len; i++)
+    for (guint i = 0; i < layout->notes->len; i++) {
+        const Note *note = NOTE_AT(layout, i);
+        const char *value = note_to_sort(layout, "e", note);
         sql_add(values,
-                for_kind(writer, "exact", layout->order->pdata[i],
-                         order_column(writer, "e", layout->order->pdata[i])));
+                note->kind == NOTE_ORDER || note->kind == NOTE_SECOND_PASS
+                    ? for_kind(writer, "exact", note->column, value)
+                    : value);
+    }
     for (guint i = layout->key_count; i < layout->fields->len; i++)
         sql_add(values,
                 for_kind(writer, "exact", FIELD_AT(layout, i)->column,
                          work_column(writer, "e", FIELD_AT(layout, i)->column)));
+    sql_add(values,
+            retries(grouping) ? sql_piece(writer, "is_retried", number_text(grouping->last_fresh).text)
+                              : NULL);
     if (layout->tick > 1) {
         sql_add(values, sql_piece(writer, "time_text", "e.tick"));
         sql_add(values, sql_piece(writer, "time_text", cut_time(writer, "e.ends", layout->tick)));
@@ -213,13 +268,13 @@ gboolean read_keys(const Dimension *dim, const Grouping *grouping, KeyHandler ha
 {
     g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Item));
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(gint64));
-    g_autoptr(GArray) classes = g_array_sized_new(FALSE, FALSE, sizeof(guint32), 1);
+    g_autoptr(GArray) classes = g_array_sized_new(FALSE, TRUE, sizeof(guint32), 1);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GStringChunk) seen_texts = g_string_chunk_new(4096);
     g_autoptr(GPtrArray) signatures = g_ptr_array_new_with_free_func(free_string);
     for (guint i = 0; i < grouping->rules.group_count + 2; i++)
         g_ptr_array_add(signatures, g_string_new(NULL));
-    Reader reader = {with_event_columns(dim),
+    Reader reader = {with_event_columns(dim, grouping),
                      grouping,
                      handler,
                      sink,

@@ -2,11 +2,13 @@
 
 #include "layout/columns.h"
 #include "layout/keys.h"
+#include "layout/notes.h"
+#include "layout/reading.h"
 #include "layout/times.h"
 #include "layout/versions.h"
-#include "layout/zone.h"
 #include "load/columns.h"
 #include "source/convert.h"
+#include "source/row_faults.h"
 #include "sqlgen/list.h"
 
 static gboolean is_compared(const Field *field)
@@ -25,9 +27,12 @@ const char *values_agree(const Layout *layout, const Past *past, const char *own
             continue;
         const char *held = owner ? target_column(layout, owner, field->column)
                                  : memory_column(layout, past, field->column, FALSE);
+        SqlList ways = sql_list(layout->writer);
+        sql_add(ways, is_silent_on(layout, "s", field));
         sql_add(
-            terms,
+            ways,
             same_value(layout->writer, field->column, held, work_column(layout->writer, "s", field->column)));
+        sql_add(terms, sql_any(ways));
     }
     return sql_all(terms);
 }
@@ -47,18 +52,40 @@ const char *fills_nothing(const Layout *layout, const Past *past)
     return terms.items->len ? sql_all(terms) : NULL;
 }
 
+const char *adds_no_word(const Layout *layout, const Past *past)
+{
+    Writer *writer = layout->writer;
+    SqlList terms = sql_list(writer);
+    for (guint i = 0; layout->partial && i < layout->fields->len; i++) {
+        const Field *field = FIELD_AT(layout, i);
+        if (!field->silence || layout->feed == FEED_DATED
+            || (field->role != ROLE_CARRY && field->role != ROLE_FIXED))
+            continue;
+        const char *held = target_column(layout, "d", field->column);
+        SqlList ways = sql_list(writer);
+        sql_add(ways, is_silent_on(layout, "s", field));
+        sql_add(ways,
+                field->role == ROLE_FIXED
+                    ? sql_piece(writer, "is_not_null", held)
+                    : same_value(writer, field->column, held, work_column(writer, "s", field->column)));
+        sql_add(terms, sql_any(ways));
+    }
+    if (terms.items->len && past->memory)
+        sql_add(terms, sql_piece(writer, "key_is_not_remembered", keys_equal(layout, "m", "s")));
+    return terms.items->len ? sql_all(terms) : NULL;
+}
+
 const char *row_tick(const Layout *layout)
 {
     const Column *time = INPUT_AT(layout, 0)->time;
-    /* The end of a repeated hour is finer than any column. */
-    if (time && instants_of(layout->writer, layout->job->timezone, time))
+    if (layout->inputs->len > 1)
         return cut_time(layout->writer, "s.happened", layout->tick);
-    return time ? tick_of(layout, time, "s.happened") : writer_value(layout->writer, "run_tick");
+    return time ? tick_in(layout, time, "s.happened") : writer_value(layout->writer, "run_tick");
 }
 
 const char *is_row(const Layout *layout)
 {
-    return INPUT_AT(layout, 0)->deleted_when ? sql_piece(layout->writer, "equal", "s.is_delete", "0") : NULL;
+    return layout_has_deletes(layout) ? sql_piece(layout->writer, "equal", "s.is_delete", "0") : NULL;
 }
 
 const char *in_only_pass(const Layout *layout, const char *owner)
@@ -95,11 +122,12 @@ const char *shown_by_current(const Layout *layout, const Past *past)
     sql_add(terms, layout->feed == FEED_DATED ? sql_any(times) : has_version(layout));
     sql_add(terms, values_agree(layout, past, "d", TRUE, TRUE));
     sql_add(terms, is_row(layout));
-    sql_add(terms, version_is_live(layout, "d"));
+    sql_add(terms, version_is_real(layout));
     sql_add(terms, fills_nothing(layout, past));
+    sql_add(terms, adds_no_word(layout, past));
     /* A row that has a version's key and start can be bad only in its values. This runs for every row. */
     gboolean has_times = INPUT_AT(layout, 0)->time || INPUT_AT(layout, 0)->snapshot_at;
-    if ((has_times && layout->feed != FEED_DATED) || values_may_be_bad(layout, INPUT_AT(layout, 0)))
+    if ((has_times && layout->feed != FEED_DATED) || values_may_be_bad(layout))
         sql_add(terms, sql_piece(writer, "equal", "s.fault", "0"));
     return sql_all(terms);
 }
@@ -125,7 +153,7 @@ const char *rows_not_shown(const Layout *layout)
         else if (source && field->column->required)
             sql_add(same, sql_piece(writer, "is_not_null", value));
     }
-    sql_add(same, version_is_live(layout, "d"));
+    sql_add(same, version_is_real(layout));
     return sql_format(
         writer, "(%s)",
         converted_rows(layout, input, sql_piece(writer, "all_agree", sql_all(key), sql_all(same))));
@@ -146,7 +174,7 @@ const char *shown_by_closed(const Layout *layout)
     sql_add(terms, version_is_live(layout, "v"));
     sql_add(terms, values_agree(layout, NULL, "v", TRUE, TRUE));
     sql_add(terms, in_only_pass(layout, "s"));
-    if (values_may_be_bad(layout, INPUT_AT(layout, 0)))
+    if (values_may_be_bad(layout))
         sql_add(terms, sql_piece(writer, "equal", "s.fault", "0"));
     return sql_all(terms);
 }
@@ -156,10 +184,15 @@ const char *join_memory(const Layout *layout, const Past *past)
     Writer *writer = layout->writer;
     SqlList terms = sql_list(writer);
     sql_add(terms, keys_equal(layout, "m", "s"));
-    for (guint i = 0; i < layout->order->len; i++) {
-        const Column *column = layout->order->pdata[i];
+    /* A later run's partial row may lie over this one. */
+    sql_add(terms, layout->partial ? sql_piece(writer, "is_uncovered", keys_equal(layout, "o", "m")) : NULL);
+    for (guint i = 0; i < layout->notes->len && NOTE_AT(layout, i)->kind != NOTE_INFERRED; i++) {
+        const Column *column = NOTE_AT(layout, i)->column;
         sql_add(terms,
-                sql_piece(writer, sql_for_kind(writer, "same_order", column->kind),
+                sql_piece(writer,
+                          NOTE_AT(layout, i)->kind == NOTE_SILENCE
+                              ? "equal"
+                              : sql_for_kind(writer, "same_order", column->kind),
                           memory_column(layout, past, column, TRUE), order_column(writer, "s", column)));
     }
     return sql_inline(writer,

@@ -24,3 +24,5 @@ const char *join_memory(const Layout *layout, const Past *past);
 const char *in_only_pass(const Layout *layout, const char *owner);
 /* The source's rows without those that every current version of their key shows, letter for letter. */
 const char *rows_not_shown(const Layout *layout);
+/* A partial row without a date says nothing that a later one could need. NULL if that holds for every row. */
+const char *adds_no_word(const Layout *layout, const Past *past);

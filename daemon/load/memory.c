@@ -44,8 +44,8 @@ gboolean write_memory(const ChangeSet *changes, const Past *past, gboolean *drop
     Session *session = changes->dim->session;
     const Tally *tally = &changes->tally;
     gboolean adds = tally->remember[REMEMBER_ROW].count || tally->remember[REMEMBER_ANCHOR].count;
-    gboolean prunes = layout->inputs->len && layout->feed == FEED_DATED && layout->job->late_window >= 0
-        && tally->all.count && (adds || past->memory);
+    gboolean prunes = layout->inputs->len && layout->feed == FEED_DATED && !layout->partial
+        && layout->job->late_window >= 0 && tally->all.count && (adds || past->memory);
     *drops = prunes || tally->remember[REMEMBER_FORGET].count;
     return (!tally->remember[REMEMBER_FORGET].count || session_do(session, forget(layout), error))
         && (!adds || session_do(session, remember(layout), error))

@@ -54,8 +54,8 @@ static const char *is_live_key(const Layout *layout)
 {
     SqlList terms = sql_list(layout->writer);
     sql_add(terms, writer_value(layout->writer, "d_has_key"));
-    sql_add(terms, writer_value(layout->writer, "d_is_open"));
-    sql_add(terms, version_is_live(layout, "d"));
+    sql_add(terms, version_is_current(layout));
+    sql_add(terms, version_is_real(layout));
     return sql_all(terms);
 }
 
@@ -73,7 +73,7 @@ static Statement *missing_statement(const Layout *layout, const Staged *staged)
 gboolean find_missing(const Dimension *dim, const Staged *staged, GError **error)
 {
     const Source *source = dim->job->source;
-    if (source->mode != MODE_SNAPSHOT)
+    if (dim->layout->feed != FEED_SNAPSHOT)
         return TRUE;
     if (source->scope
         && !(work_begin(dim, WORK_SCOPE, error)

@@ -5,9 +5,9 @@
 #include "layout/keys.h"
 #include "layout/versions.h"
 #include "load/journal.h"
-#include "load/values.h"
 #include "load/writes.h"
 #include "sqlgen/list.h"
+#include "store/values.h"
 
 gboolean check_written(const Dimension *dim, const Expectation *expected, GError **error)
 {

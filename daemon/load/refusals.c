@@ -1,7 +1,7 @@
 #include "load/refusals.h"
 
 #include "base/error.h"
-#include "load/values.h"
+#include "store/values.h"
 
 gboolean refuse_key(const Dimension *dim, gint64 key, const Outcome *outcome, GError **error)
 {
@@ -18,7 +18,7 @@ gboolean refuse_key(const Dimension *dim, gint64 key, const Outcome *outcome, GE
     case REFUSAL_UNKNOWN_OPEN:
         error_set(error, ERROR_REFUSED,
                   "the newest version of %s in %s ends at %s, which looks like an open end", name, target,
-                  micros_show(outcome->time == MICROS_MAX - 1 ? MICROS_MAX : outcome->time).text);
+                  micros_show(outcome->time).text);
         return error_hint(error, "set target.valid_to.open to the time that stands for an open end");
     default:
         error_set(error, ERROR_REFUSED, "%s has %s in %s", name,

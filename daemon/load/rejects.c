@@ -1,10 +1,11 @@
 #include "load/rejects.h"
 
+#include "base/json.h"
 #include "load/faults.h"
-#include "load/values.h"
 #include "session/inserter.h"
 #include "source/relation.h"
 #include "store/runs.h"
+#include "store/values.h"
 #include "store/work.h"
 
 #include <string.h>
@@ -41,6 +42,8 @@ static gboolean take_bad_row(const Cursor *row, gpointer data, G_GNUC_UNUSED GEr
     if (rejecting->input->remote && cursor_text(row, shape->columns->len + 1))
         json_object_update_new(values,
                                json_loads(cursor_text(row, shape->columns->len + 1), JSON_ALLOW_NUL, NULL));
+    if (rejecting->input->feed)
+        json_object_set_new(values, "scdd_feed", json_string(rejecting->input->feed));
     g_autofree char *whole = json_text(values);
     char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
     if (!g_hash_table_add(rejecting->seen, digest))

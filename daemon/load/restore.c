@@ -8,9 +8,9 @@
 #include "load/journal.h"
 #include "load/make_room.h"
 #include "load/proof.h"
-#include "load/values.h"
 #include "load/writes.h"
 #include "sqlgen/joined.h"
+#include "store/values.h"
 
 /* The version `d` is the one of the journal's row `c`. A key that the database gave is not in the journal. */
 static const char *is_journalled_version(const Layout *layout, const GPtrArray *columns)

@@ -1,5 +1,6 @@
 #include "load/rules.h"
 
+#include "layout/tables.h"
 #include "layout/times.h"
 #include "load/columns.h"
 
@@ -10,7 +11,7 @@ static gboolean stands_alone(const Layout *layout, const TargetState *state, con
     for (guint i = 0; i < layout->fields->len; i++)
         if (FIELD_AT(layout, i)->follows == field)
             return TRUE;
-    return field->follows || fills_until(state, field) != MICROS_MIN;
+    return field->follows || field->silence || fills_until(state, field) != MICROS_MIN;
 }
 
 static void group_fields(const Layout *layout, const TargetState *state, GArray *groups, guint *group_of)
@@ -29,15 +30,20 @@ static void group_fields(const Layout *layout, const TargetState *state, GArray 
             continue;
         g_ptr_array_find(layout->fields, field->follows, &followed);
         Micros until = fills_until(state, field);
-        Group group = {field->role, field->follows ? group_of[followed] : 0, field->part, until != MICROS_MIN,
-                       until};
+        Group group = {field->role,
+                       field->follows ? group_of[followed] : 0,
+                       field->part,
+                       until != MICROS_MIN,
+                       until,
+                       field->silence && field->column->required ? FAULT_COLUMNS + 2 * i : FAULT_NONE,
+                       layout->job->feeds && field->part > 0};
         g_array_append_val(groups, group);
         if (!alone)
             g_array_append_val(shared, group_of[i]);
     }
 }
 
-Grouping rules_for(const Layout *layout, const TargetState *state)
+Grouping rules_for(const Layout *layout, const TargetState *state, const Staged *staged, gboolean force)
 {
     Writer *writer = layout->writer;
     GArray *groups = writer_own(writer, g_array_new(FALSE, FALSE, sizeof(Group)), g_array_unref);
@@ -50,6 +56,12 @@ Grouping rules_for(const Layout *layout, const TargetState *state)
                    .plain = layout->plain,
                    .tombstones = layout->deleted.column != NULL,
                    .ordered = layout_is_ordered(layout),
+                   .partial = layout->partial,
+                   .remembers = remembers_rows(layout),
+                   .sequenced = layout_is_sequenced(layout),
+                   .renumbers = force,
+                   .backfills = layout->until != MICROS_MAX,
+                   .until = layout->until,
                    .numbered = layout->version_number != NULL,
                    .removes_empty = layout->job->target.empty_versions == EMPTY_VERSIONS_DELETE,
                    .shares_target = layout_shared_column(layout) != NULL,
@@ -64,5 +76,5 @@ Grouping rules_for(const Layout *layout, const TargetState *state)
                    .group_count = groups->len,
                    .required = required,
                    .part_count = layout->inputs->len};
-    return (Grouping){rules, group_of};
+    return (Grouping){rules, group_of, staged->last_fresh};
 }

@@ -28,7 +28,8 @@ gboolean can_drop_old_rows(const Layout *layout)
 gboolean can_filter_early(const Layout *layout)
 {
     return dialect_can(writer_dialect(layout->writer), "times_are_text") && !layout->shifts_zone
-        && !layout->copies.converted && !lacks_key_index(layout) && layout->job->max_future == SPAN_UNLIMITED
+        && !layout->copies.converted && !layout->partial && !lacks_key_index(layout)
+        && layout->job->max_future == SPAN_UNLIMITED
         && (layout->feed == FEED_DATED ? !layout->plain && !layout_is_ordered(layout)
                                        : !INPUT_AT(layout, 0)->time)
         && !INPUT_AT(layout, 0)->deleted_when;
@@ -94,7 +95,10 @@ Strategy force_strategy(const Layout *layout, const Past *past, const char *word
 {
     gboolean joins = !past->target_is_empty;
     if (strstr(words, "timeline"))
-        return (Strategy){.keeps_known_after = MICROS_MIN, .bulk_from = G_MAXINT64, .timeline_only = TRUE};
+        return (Strategy){.keeps_known_after = MICROS_MIN,
+                          .bulk_from = G_MAXINT64,
+                          .resolves_all = TRUE,
+                          .timeline_only = TRUE};
     return (Strategy){
         .filters_early = joins && strstr(words, "filter") && can_filter_early(layout),
         .chains = strstr(words, "chain") && can_chain(layout),
@@ -106,4 +110,25 @@ Strategy force_strategy(const Layout *layout, const Past *past, const char *word
         .keeps_known_after = joins && strstr(words, "keep_all") ? MICROS_MIN
             : joins && strstr(words, "keep_new")                ? time_of_new_rows(layout, past)
                                                                 : MICROS_MAX};
+}
+
+Strategy fit_strategy(const Layout *layout, Strategy strategy)
+{
+    if (layout_is_sequenced(layout))
+        return (Strategy){.keeps_known_after = MICROS_MIN,
+                          .bulk_from = strategy.bulk_from,
+                          .resolves_all = TRUE,
+                          .timeline_only = TRUE};
+    if (layout->until != MICROS_MAX) {
+        strategy.current_index = NULL;
+        strategy.filters_early = FALSE;
+        strategy.resolves_all = TRUE;
+    }
+    for (guint i = layout->key_count; i < layout->fields->len; i++) {
+        const Field *field = FIELD_AT(layout, i);
+        strategy.resolves_all |= field->silence && (field->column->required || field->role == ROLE_FIXED);
+    }
+    strategy.resolves_all |= layout->partial && layout->job->late_window >= 0;
+    strategy.chains &= !strategy.resolves_all;
+    return strategy;
 }

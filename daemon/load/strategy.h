@@ -25,6 +25,7 @@ typedef struct {
     gboolean filters_early; /* drops the known rows before their times are read, where those are text */
     gboolean chains;        /* see chains.h */
     gint64 bulk_from;       /* so many rows are worth the shortcuts of first_load.h and digest.h */
+    gboolean resolves_all;  /* SQL drops known rows, but decides no other */
     gboolean timeline_only; /* SQL drops and decides nothing */
 } Strategy;
 
@@ -45,3 +46,5 @@ Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *si
 Strategy force_strategy(const Layout *layout, const Past *past, const char *words);
 /* Whether a row's time can be compared with a version's start as text, through an index on the key. */
 gboolean can_filter_early(const Layout *layout);
+/* Takes from a strategy what the job's rules do not allow SQL to decide. */
+Strategy fit_strategy(const Layout *layout, Strategy strategy);

@@ -59,7 +59,7 @@ static gboolean check_open_end(const Dimension *dim, GError **error)
     Writer *writer = dim->writer;
     gboolean any_open = TRUE;
     Moment end = {0};
-    if (layout->plain || !dim->job->source || dim->job->target.valid_to.open.set)
+    if (layout->plain || dim->job->sources || dim->job->target.valid_to.open.set)
         return TRUE;
     const char *text = sql_piece(
         writer, "time_text",
@@ -71,11 +71,11 @@ static gboolean check_open_end(const Dimension *dim, GError **error)
         || (!any_open
             && !session_time(dim->session, sql_statement(writer, "newest_end", "text", text), &end, error)))
         return FALSE;
-    if (!end.set || end.micros < MAX(layout->run_at, g_get_real_time()) + 2 * 366 * G_TIME_SPAN_DAY)
+    if (!end.set || end.micros < MAX(layout->run_at, g_get_real_time()) + 366 * G_TIME_SPAN_DAY * 2)
         return TRUE;
-    error_set(
-        error, ERROR_REFUSED, "no version of %s is open, and some end at %s, which looks like an open end",
-        dim->store->target->name, micros_show(end.micros == MICROS_MAX - 1 ? MICROS_MAX : end.micros).text);
+    error_set(error, ERROR_REFUSED,
+              "no version of %s is open, and some end at %s, which looks like an open end",
+              dim->store->target->name, micros_show(end.micros).text);
     return error_hint(error, "set target.valid_to.open to the time that stands for an open end");
 }
 
@@ -88,5 +88,6 @@ gboolean check_takeover(const Dimension *dim, GError **error)
 {
     return check_flag(dim, &dim->layout->current, "target.current_flag", "`current` and `expired`", error)
         && check_flag(dim, &dim->layout->deleted, "target.deleted_flag", "`deleted` and `live`", error)
+        && check_flag(dim, &dim->layout->inferred, "target.inferred_flag", "`inferred` and `known`", error)
         && check_open_end(dim, error);
 }

@@ -68,7 +68,10 @@ typedef enum {
     FAULT_FUTURE,
     FAULT_SHARED,
     FAULT_FIRST_TICK,
+    FAULT_NO_SEQUENCE,
+    FAULT_RENUMBERED,
     FAULT_COLUMNS = 100,
     FAULT_UNFIT =
         10000, /* plus the position of the source's column whose value cannot come from its database */
+    FAULT_REFUSED = 20000, /* likewise, for a value that the target's type refuses */
 } Fault;

@@ -10,9 +10,10 @@ typedef struct {
     char *password_file; /* absolute; read at each connect, so a rotated password needs no reload */
     char *dialect;       /* a built-in dialect; NULL asks the server */
     char *dialect_dir;   /* absolute; a folder whose files override the dialect's */
+    char *state_schema;  /* for scdd's own tables; NULL is each target's schema */
 } Connection;
 
-/* One entry of `compute`, `previous` or `latest`. */
+/* One entry of a mapping such as `compute`. Where the value is a column's, NULL is SQL's. */
 typedef struct {
     char *name;
     char *value;
@@ -28,6 +29,20 @@ typedef enum { MODE_CHANGES, MODE_SNAPSHOT } SourceMode;
 typedef enum { ON_MISSING_CLOSE, ON_MISSING_KEEP } OnMissing;
 typedef enum { AFTER_LOAD_KEEP, AFTER_LOAD_DELETE } AfterLoad;
 
+typedef enum { UNIT_NONE, UNIT_SECOND, UNIT_MILLISECOND, UNIT_MICROSECOND } Unit;
+
+/* A column of times, or with a unit of numbers that count from 1970. */
+typedef struct {
+    char *column;
+    Unit unit;
+} TimeColumn;
+
+/* One entry of unchanged_when. */
+typedef struct {
+    GPtrArray *values; /* of texts, and NULL for SQL's */
+    GStrv columns;
+} Silence;
+
 /* The end of an interval, in the target or in one of `sources`. */
 typedef struct {
     char *column;
@@ -42,13 +57,15 @@ typedef struct {
     GPtrArray *compute;           /* of Pair, or NULL */
     const Connection *connection; /* NULL when it is the job's */
     SourceMode mode;
-    char *changed_at;
+    TimeColumn changed_at;
     GStrv order_by;
+    GStrv sequence;
+    GPtrArray *unchanged_when; /* of Silence, or NULL */
     struct {
         char *column;
         GStrv values; /* NULL: any value but NULL is a delete */
     } deleted_when;
-    char *snapshot_at;
+    TimeColumn snapshot_at;
     OnMissing on_missing;
     GStrv scope;
     Limit max_deletes;
@@ -84,6 +101,22 @@ typedef enum { NEW_COLUMNS_FAIL, NEW_COLUMNS_ADD } NewColumns;
 
 typedef enum { EMPTY_VERSIONS_KEEP, EMPTY_VERSIONS_DELETE } EmptyVersions;
 
+/* A row that stands for no member. */
+typedef struct {
+    char *surrogate_key;
+    GPtrArray *values; /* of Pair, or NULL */
+} Unknown;
+
+/* A column of a fact table that points at the target. */
+typedef struct {
+    char *table;
+    char *surrogate_key;
+    GStrv key;
+    char *at;
+    gboolean strict;
+    gboolean infer;
+} Fact;
+
 /* A column that the file does not name is NULL here, because an existing table may lack a default one. */
 typedef struct {
     char *table;
@@ -98,6 +131,10 @@ typedef struct {
     EndColumn valid_to;
     Flag current_flag;
     Flag deleted_flag;
+    Flag inferred_flag;
+    GPtrArray *unknown; /* of Unknown, or NULL */
+    char *renamed_from;
+    GPtrArray *renamed_columns; /* of Pair: the new name and the old; or NULL */
     char *version_number;
     char *row_inserted_at;
     char *row_updated_at;
@@ -125,7 +162,8 @@ enum { USUAL_BATCH_ROWS = 100000 };
 typedef struct {
     char *name;
     const Connection *connection;
-    Source *source;     /* NULL in a job with `sources` */
+    Source *source;     /* NULL in a job with `sources` or `feeds` */
+    GPtrArray *feeds;   /* of Source, or NULL */
     GPtrArray *sources; /* of Source, or NULL */
     Target target;
     GStrv key;
@@ -138,9 +176,14 @@ typedef struct {
     GStrv inherit;
     GPtrArray *previous; /* of Pair: the target's column, and the column that it follows; or NULL */
     GPtrArray *latest;   /* likewise */
+    GPtrArray *facts;    /* of Fact, or NULL */
+    GStrv personal;
+    GPtrArray *erased_as; /* of Pair, or NULL */
+    char *renamed_from;
+    GStrv on_change, on_failure; /* a program and its arguments */
     OnBadRow on_bad_row;
     Limit max_rejects;
-    Limit max_changes;     /* of a job with `sources` */
+    Limit max_changes;     /* of a job with `sources` or `feeds` */
     GTimeSpan max_future;  /* or SPAN_UNLIMITED */
     GTimeSpan late_window; /* likewise */
     Apply apply;
@@ -160,7 +203,14 @@ typedef struct {
 Job *job_new(void);
 void job_free(Job *job);
 void source_free(Source *source);
+void silence_free(Silence *silence);
+void unknown_free(Unknown *unknown);
+void fact_free(Fact *fact);
 void connection_free(Connection *connection);
 void pair_free(Pair *pair);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
+/* Of its `source`, `sources` or `feeds`; NULL past the last. */
+Source *job_source_at(const Job *job, guint position);
+/* The entry whose name is alike, or NULL. `pairs` may be NULL. */
+const Pair *find_pair(const GPtrArray *pairs, const char *name);

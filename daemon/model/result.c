@@ -16,6 +16,12 @@ char row_type_letter(RowType type)
     return "INCDORL"[type];
 }
 
+const char *extra_count_name(ExtraCount count)
+{
+    static const char *const names[] = {"stale", "facts", "inferred"};
+    return names[count];
+}
+
 const char *run_status_name(RunStatus status)
 {
     static const char *const names[] = {"ok", "waiting", "refused", "failed", "undone"};
@@ -67,6 +73,8 @@ json_t *run_result_to_json(const RunResult *result)
         json_object_set_new(object, row_type_name(type), json_integer(result->rows[type]));
     json_object_set_new(object, "rejected", json_integer(result->rejected));
     json_object_set_new(object, "written", json_integer(result->written));
+    for (ExtraCount count = 0; count < EXTRA_COUNTS; count++)
+        json_object_set_new(object, extra_count_name(count), json_integer(result->extra[count]));
     if (result->notice)
         json_object_set_new(object, "notice", text_to_json(result->notice));
     return object;
@@ -102,6 +110,8 @@ gboolean run_result_from_json(const json_t *object, RunResult *result)
     };
     for (RowType type = 0; type < ROW_TYPES; type++)
         result->rows[type] = number_at(object, row_type_name(type));
+    for (ExtraCount count = 0; count < EXTRA_COUNTS; count++)
+        result->extra[count] = number_at(object, extra_count_name(count));
     if (text_at(object, "error"))
         error_set(&result->error, CLAMP(number_at(object, "exit_status"), ERROR_FAILED, ERROR_WAITING), "%s",
                   text_at(object, "error"));

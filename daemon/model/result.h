@@ -3,7 +3,7 @@
 
 #include "base/moment.h"
 
-#include "base/json.h"
+#include <jansson.h>
 
 /* The values of scd_row_type. */
 typedef enum {
@@ -16,6 +16,9 @@ typedef enum {
     ROW_LATE,
     ROW_TYPES
 } RowType;
+
+/* Counts that only some jobs have. Stale rows are among the unchanged ones. */
+typedef enum { COUNT_STALE, COUNT_FACTS, COUNT_INFERRED, EXTRA_COUNTS } ExtraCount;
 
 typedef enum { RUN_OK, RUN_WAITING, RUN_REFUSED, RUN_FAILED, RUN_UNDONE, RUN_STATUSES } RunStatus;
 
@@ -30,6 +33,7 @@ typedef struct {
     gint64 rows[ROW_TYPES];
     gint64 read;
     gint64 rejected;
+    gint64 extra[EXTRA_COUNTS];
     gint64 written; /* rows of the target that were inserted, rewritten or removed */
 } RunResult;
 
@@ -52,3 +56,4 @@ void run_result_clear(RunResult *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunResult, run_result_clear)
 /* Adds a line to the notice. NULL adds nothing. */
 void run_result_note(RunResult *result, const char *notice);
+const char *extra_count_name(ExtraCount count);

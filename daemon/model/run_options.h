@@ -23,5 +23,7 @@ typedef struct {
     Moment as_of;
     gboolean force;
     gboolean full;
+    gboolean retry_rejects;
+    gboolean backfill;
     Observer observer;
 } RunOptions;

@@ -35,6 +35,7 @@ typedef struct {
     gboolean updates_itself; /* changes with its row, unless it is assigned */
     gboolean hidden;         /* the server made it up, as a key for a table without one */
     gboolean holds_utc;      /* instants from another database, in a type without a zone */
+    GTimeSpan unit;          /* of a source's numbers that count time from 1970; else 0 */
 } Column;
 
 /* The numbers are those of describe_indexes. A restricting index is a partial unique one, or an exclusion. */

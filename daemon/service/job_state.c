@@ -31,9 +31,12 @@ void job_state_define(JobState *state, const Job *job, const char *definition, I
         return;
     g_free(state->definition);
     state->definition = g_strdup(definition);
-    const Connection *other = job->source ? job->source->connection : NULL;
+    GString *databases = g_string_new(job->connection->name);
+    for (guint i = 0; job_source_at(job, i); i++)
+        if (job_source_at(job, i)->connection)
+            g_string_append_printf(databases, "\n%s", job_source_at(job, i)->connection->name);
     g_free(state->databases);
-    state->databases = g_strjoin("\n", job->connection->name, other ? other->name : NULL, NULL);
+    state->databases = g_string_free(databases, FALSE);
 
     gboolean paused = state->times.paused;
     timetable_clear(&state->times);

@@ -12,6 +12,7 @@ typedef struct {
     gint64 runs[RUN_STATUSES];
     gint64 rows[ROW_TYPES];
     gint64 rejected;
+    gint64 extra[EXTRA_COUNTS];
     char *probe_fault; /* why the newest probe failed, or NULL */
 } Record;
 

@@ -47,6 +47,8 @@ static void put_rows(const Writer *writer, const JobState *state)
     for (RowType type = 0; type < ROW_TYPES; type++)
         put(writer, "type", row_type_name(type), (double)state->record.rows[type]);
     put(writer, "type", "rejected", (double)state->record.rejected);
+    for (ExtraCount count = 0; count < EXTRA_COUNTS; count++)
+        put(writer, "type", extra_count_name(count), (double)state->record.extra[count]);
 }
 
 static void put_failing(const Writer *writer, const JobState *state)

@@ -67,6 +67,8 @@ static void count_run(Record *record, const RunResult *result, Instant now)
         return;
     record->last_success = now.utc;
     record->rejected += result->rejected;
+    for (ExtraCount count = 0; count < EXTRA_COUNTS; count++)
+        record->extra[count] += result->extra[count];
     for (RowType type = 0; type < ROW_TYPES; type++)
         record->rows[type] += result->rows[type];
 }

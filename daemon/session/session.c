@@ -54,6 +54,10 @@ static gboolean fail(Session *session, const Statement *statement, GError *cause
     if (!interrupt_check(error))
         return FALSE;
     error_set(error, ERROR_FAILED, "%s failed: %s", statement->name, in_users_words(session, cause->message));
+    if (session_failed_with(session, "denied_codes"))
+        error_hint(error,
+                   "`scdd check` names the privileges that the account lacks, and `scdd sql JOB --setup "
+                   "--grant ACCOUNT` prints them all");
     if (session_failed_with(session, "lock_codes"))
         error_hint(
             error, "another session held a lock for longer than lock_timeout; try again, or raise it%s",
@@ -189,10 +193,7 @@ gboolean session_number(Session *session, Statement *statement, gint64 *number, 
 gboolean parse_database_time(const char *text, Micros *time, GError **error)
 {
     Moment moment = {.micros = MICROS_MIN};
-    if (text && g_str_equal(text, "infinity"))
-        moment.micros = MICROS_MAX - 1;
-    else if (text && !moment_parse(text, &moment) && !g_str_equal(text, "-infinity")
-             && !g_str_has_prefix(text, "0000-"))
+    if (text && !moment_parse_endless(text, &moment) && !g_str_has_prefix(text, "0000-"))
         return error_set(error, ERROR_REFUSED, "\"%s\" is not a time in the years 1 to 9999", text);
     *time = moment.micros;
     return TRUE;
@@ -315,6 +316,25 @@ void session_rollback(Session *session)
     else
         db_end(session->db, FALSE, NULL);
     session->worth_retrying = worth_retrying;
+}
+
+gboolean session_attempt(Session *session, Statement *statement, gint64 *rows, gboolean *refused,
+                         GError **error)
+{
+    Writer *writer = session->writer;
+    g_autoptr(GError) cause = NULL;
+    if (!session_do(session, sql_plain(writer, "savepoint"), error)) {
+        statement_free(statement);
+        return FALSE;
+    }
+    *refused = !session_write(session, statement, rows, &cause);
+    if (*refused && !(interrupt_check(NULL) && session_failed_with(session, "value_codes"))) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return FALSE;
+    }
+    return (!session_needs(session, *refused)
+            || session_do(session, sql_plain(writer, "back_to_savepoint"), error))
+        && session_do(session, sql_plain(writer, "release_savepoint"), error);
 }
 
 gboolean session_blame_job(const Session *session, const char *what, GError **error)

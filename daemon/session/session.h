@@ -83,3 +83,7 @@ gboolean parse_database_time(const char *text, Micros *time, GError **error);
 /* Whether the table, as `d`, has a row that meets the condition. */
 gboolean session_has_row(Session *session, const char *table, const char *condition, gboolean *found,
                          GError **error);
+/* Sends a write that may be given a value which a column's type refuses. Then `refused` is set, nothing is
+ * written, and the transaction goes on. */
+gboolean session_attempt(Session *session, Statement *statement, gint64 *rows, gboolean *refused,
+                         GError **error);

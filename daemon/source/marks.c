@@ -8,7 +8,7 @@
 
 gboolean may_need_marks(const Layout *layout)
 {
-    return layout->feed == FEED_UNDATED && INPUT_AT(layout, 0)->watermark;
+    return layout->feed == FEED_UNDATED && INPUT_AT(layout, 0)->watermark && !layout_is_sequenced(layout);
 }
 
 static const char *is_unmarked(const Layout *layout)
@@ -49,7 +49,7 @@ gboolean hide_unmarked_rows(const Dimension *dim, const State *state, gint64 *hi
     *hidden = 0;
     if (!own && !session_needs(dim->session, state->progress.keeps_marks))
         return TRUE;
-    if (!list_raw_rows(dim, is_unmarked(layout), is_marked, hidden, error))
+    if (!list_raw_rows(dim, INPUT_AT(layout, 0), is_unmarked(layout), is_marked, hidden, error))
         return FALSE;
     Joined hide = joined_to(writer, sql_plain(writer, "hide_raw_rows"), work_table(dim, WORK_RAW),
                             sql_piece(writer, "equal", "d.n", "c.listed"));

@@ -14,28 +14,29 @@ void address_of(Writer *writer, const Input *input, const char **address, const 
     *whole = sql_piece(writer, "row_proof", table, text);
 }
 
-static Statement *on_staging(const Layout *layout, const char *name, gint64 row)
+static Statement *on_staging(const Layout *layout, const Input *input, const char *name, gint64 row)
 {
     Writer *writer = layout->writer;
-    const Input *input = INPUT_AT(layout, 0);
     const char *address, *whole;
     address_of(writer, input, &address, &whole);
     return sql_statement(writer, name, "table", source_from(writer, input), "address", address, "whole",
-                         whole, "row", number_text(row).text);
+                         whole, "of_part",
+                         input->feed ? sql_piece(writer, "and_part", sql_number(writer, input->part)) : "",
+                         "row", number_text(row).text);
 }
 
 /* Rows that are told apart only by their values: of each that has come again since, one must stay. */
-static gboolean delete_twins(const Dimension *dim, gint64 *left, GError **error)
+static gboolean delete_twins(const Dimension *dim, const Input *input, gint64 *left, GError **error)
 {
     Session *session = dim->session;
     Range twins;
     if (!(work_begin(dim, WORK_NUMBERS, error)
-          && session_do(session, on_staging(dim->layout, "find_staged_twins", 0), error)
+          && session_do(session, on_staging(dim->layout, input, "find_staged_twins", 0), error)
           && session_range(session, work_table(dim, WORK_NUMBERS), &twins, error)))
         return FALSE;
     for (gint64 row = twins.first; row <= (session_rehearses(session) ? 1 : twins.last);
          row++, *left = MAX(*left - 1, 0))
-        if (!session_do(session, on_staging(dim->layout, "delete_staged_twin", row), error))
+        if (!session_do(session, on_staging(dim->layout, input, "delete_staged_twin", row), error))
             return FALSE;
     return TRUE;
 }
@@ -61,9 +62,9 @@ static const char *same_indexed_values(Writer *writer, const Input *input, const
 
 /* A scan waits for rows that others are still writing, so on such an engine a key is the better way.
  * `statement` is left NULL if there is none. */
-static gboolean find_delete_by_key(const Dimension *dim, Statement **statement, GError **error)
+static gboolean find_delete_by_key(const Dimension *dim, const Input *input, Statement **statement,
+                                   GError **error)
 {
-    const Input *input = INPUT_AT(dim->layout, 0);
     g_autoptr(Table) staging = table_copy(input->table);
     if (sql_has(dim->writer, "delete_staged_by_key")
         && !dialect_replaces(dim->session->dialect, "delete_staged")
@@ -75,28 +76,33 @@ static gboolean find_delete_by_key(const Dimension *dim, Statement **statement, 
         if (same_key)
             *statement = on_staging(layout_with(layout_with(dim->layout, "same_key", same_key), "index",
                                                 sql_name(dim->writer, index->name)),
-                                    "delete_staged_by_key", 0);
+                                    input, "delete_staged_by_key", 0);
     }
     return TRUE;
 }
 
-gboolean clear_staging(const Dimension *dim, gint64 *read, GError **error)
+gboolean clear_staging(const Dimension *dim, const Input *input, gint64 last_fresh, gint64 *read,
+                       GError **error)
 {
     Statement *by_key = NULL;
     session_stage(dim->session, "emptying staging", 0, 0);
-    if (!session_number(dim->session,
-                        sql_statement(dim->writer, "count_rows", "table", work_table(dim, WORK_RAW)), read,
-                        error)
-        || !find_delete_by_key(dim, &by_key, error))
+    if (!session_number(
+            dim->session,
+            sql_statement(dim->writer, "count_rows", "table",
+                          sql_piece(dim->writer, "raw_of_part", sql_number(dim->writer, input->part),
+                                    number_text(last_fresh).text)),
+            read, error)
+        || !find_delete_by_key(dim, input, &by_key, error))
         return FALSE;
     gint64 left = *read, deleted;
-    if ((!by_key && sql_has(dim->writer, "find_staged_twins") && !delete_twins(dim, &left, error))
-        || !session_write(dim->session, by_key ? by_key : on_staging(dim->layout, "delete_staged", left),
-                          &deleted, error))
+    if ((!by_key && sql_has(dim->writer, "find_staged_twins") && !delete_twins(dim, input, &left, error))
+        || !session_write(dim->session,
+                          by_key ? by_key : on_staging(dim->layout, input, "delete_staged", left), &deleted,
+                          error))
         return FALSE;
     dim->session->worth_retrying = deleted > left;
     return deleted <= left
         || error_set(error, ERROR_FAILED,
                      "rows keep coming to %s that cannot be told from those that the run read",
-                     input_name(INPUT_AT(dim->layout, 0)));
+                     input_name(input));
 }

@@ -5,4 +5,6 @@
 
 /* Where the row stands in staging, or else a digest of it; and its whole text, where that is no proof. */
 void address_of(Writer *writer, const Input *input, const char **address, const char **whole);
-gboolean clear_staging(const Dimension *dim, gint64 *read, GError **error);
+/* `last_fresh` is as in Staged. */
+gboolean clear_staging(const Dimension *dim, const Input *input, gint64 last_fresh, gint64 *read,
+                       GError **error);

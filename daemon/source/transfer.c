@@ -1,6 +1,7 @@
 #include "source/transfer.h"
 
 #include "base/error.h"
+#include "base/json.h"
 #include "session/inserter.h"
 #include "source/checksum.h"
 #include "source/fitness.h"
@@ -46,7 +47,8 @@ static gboolean send_row(const Cursor *row, gpointer data, GError **error)
     json_auto_t *unfit = NULL;
     int fault = 0;
     inserter_begin_row(&transfer->inserter);
-    GString *out = g_string_append(transfer->inserter.values, "0,");
+    GString *out = g_string_append_c(
+        g_string_append(transfer->inserter.values, number_text(transfer->input->part).text), ',');
     for (guint i = 0; i < transfer->input->shape->columns->len; i++, g_string_append_c(out, ',')) {
         const Route *route = &transfer->routes[i];
         TimeText room;
@@ -139,8 +141,7 @@ static int fault_for(const Layout *layout, const Input *input, guint position)
 {
     const Column *column = table_column_at(input->shape, position);
     int fault = FAULT_UNFIT + (int)position;
-    if (column == input->time || column == input->snapshot_at || column == input->deleted_when
-        || g_ptr_array_find(input->order, column, NULL))
+    if (keeps_the_books(input, column))
         return fault;
     for (guint i = 0; i < layout->fields->len; i++)
         if (layout_source_of(input, FIELD_AT(layout, i)) == column)

@@ -3,18 +3,21 @@
 #include "base/names.h"
 #include "layout/columns.h"
 #include "layout/keys.h"
+#include "layout/reading.h"
 #include "source/checksum.h"
 #include "source/convert.h"
 #include "sqlgen/joined.h"
 #include "store/lock.h"
 #include "store/work.h"
 
+#include <math.h>
 #include <string.h>
 
 static gboolean watermark_is_time(const Input *input)
 {
-    return kind_is_time(input->watermark->kind) || input->watermark == input->time
-        || input->source->watermark.overlap_span;
+    return !input->watermark->unit
+        && (kind_is_time(input->watermark->kind) || input->watermark == input->time
+            || input->source->watermark.overlap_span);
 }
 
 static const char *watermark_value(Writer *writer, const Input *input)
@@ -22,6 +25,8 @@ static const char *watermark_value(Writer *writer, const Input *input)
     const char *value = raw_column(writer, "r", input, input->watermark);
     gboolean is_text =
         dialect_can(writer_dialect(writer), "times_are_text") || kind_is_text(input->watermark->kind);
+    if (input->watermark->unit)
+        return count_in(writer, input->watermark, value);
     return watermark_is_time(input) && is_text ? sql_piece(writer, "read_watermark", value) : value;
 }
 
@@ -48,7 +53,8 @@ static const char *watermark_literal(Writer *writer, GTimeZone *zone, const Inpu
         return sql_piece(writer, "imported_binary", sql_text(writer, watermark));
     char *end = NULL;
     g_ascii_strtod(watermark, &end);
-    if (kind_is_text(column->kind) || *end || !g_ascii_isdigit(watermark[*watermark == '-']))
+    if ((kind_is_text(column->kind) && !column->unit) || *end
+        || !g_ascii_isdigit(watermark[*watermark == '-']))
         return sql_text(writer, watermark);
     if (column->kind == KIND_FLOAT && *column->type)
         watermark = sql_piece(writer, "number_for",
@@ -57,6 +63,8 @@ static const char *watermark_literal(Writer *writer, GTimeZone *zone, const Inpu
                                   : column->digits                               ? "DOUBLE"
                                                                                  : column->type);
     double overlap = zone ? input->source->watermark.overlap_number : 0;
+    if (zone && column->unit)
+        overlap += ceil((double)input->source->watermark.overlap_span / (double)column->unit);
     return overlap ? sql_format(writer, "(%s - %.17g)", watermark, overlap)
                    : sql_format(writer, "(%s)", watermark);
 }
@@ -98,21 +106,23 @@ static gboolean is_bare_utc(const Dimension *dim, const Input *input)
         && !dialect_piece(dim->session->dialect, "zoned_time_type");
 }
 
-gboolean read_ceiling(const Dimension *dim, const char **ceiling, GError **error)
+gboolean read_ceiling(const Dimension *dim, const Input *input, const char **ceiling, GError **error)
 {
-    const Input *input = INPUT_AT(dim->layout, 0);
     Moment now;
     *ceiling = NULL;
-    if (!input->watermark || !watermark_is_time(input))
+    if (!input->watermark || !(watermark_is_time(input) || input->watermark->unit))
         return TRUE;
     if (!read_clock(input->remote ? input->remote->session : dim->session, (Moment){0}, &now, error))
         return FALSE;
+    if (input->watermark->unit)
+        return (*ceiling = sql_number(dim->writer, now.micros / input->watermark->unit)) != NULL;
     gboolean in_utc = is_bare_utc(dim, input)
         || (input->watermark->kind == KIND_ZONED
             && (dim->layout->shifts_zone || dialect_piece(dim->session->dialect, "zoned_time_type")));
     Micros wall = moment_on_wall(now, dim->job->timezone);
     /* Texts with an offset are compared in UTC, and those without as they are. */
-    gboolean is_text = session_can(dim->session, "times_are_text");
+    gboolean is_text = session_can(dim->session, "times_are_text")
+        || (kind_is_text(input->watermark->kind) && session_can(dim->session, "reads_offsets_as_utc"));
     *ceiling = sql_format(dim->writer, "%s%s",
                           micros_format(in_utc        ? now.micros
                                             : is_text ? MIN(wall, now.micros)
@@ -131,7 +141,7 @@ gboolean is_past_ceiling(const char *watermark, const char *ceiling)
                                              : g_str_equal(watermark, "infinity"));
 }
 
-gboolean drop_old_rows(const Dimension *dim, const char *watermark, GError **error)
+gboolean drop_old_rows(const Dimension *dim, const Input *input, const char *watermark, GError **error)
 {
     const Layout *layout = dim->layout;
     Writer *writer = dim->writer;
@@ -141,8 +151,7 @@ gboolean drop_old_rows(const Dimension *dim, const char *watermark, GError **err
             layout->target->exists ? sql_piece(writer, "key_has_version", target_key_equals(layout, "d", "s"),
                                                sql_word(writer, "always"))
                                    : NULL);
-    if (!list_raw_rows(dim,
-                       sql_piece(writer, "not", source_unread(dim->session, INPUT_AT(layout, 0), watermark)),
+    if (!list_raw_rows(dim, input, sql_piece(writer, "not", source_unread(dim->session, input, watermark)),
                        sql_any(known), &(gint64){0}, error))
         return FALSE;
     Joined drop = joined_to(writer, sql_plain(writer, "drop_old_rows"), work_table(dim, WORK_RAW),
@@ -150,10 +159,10 @@ gboolean drop_old_rows(const Dimension *dim, const char *watermark, GError **err
     return session_do(dim->session, joined_delete(&drop), error);
 }
 
-static Statement *highest_watermark(const Layout *layout, const char *watermark, const char *ceiling)
+static Statement *highest_watermark(const Layout *layout, const Input *input, const char *watermark,
+                                    const char *ceiling)
 {
     Writer *writer = layout->writer;
-    const Input *input = INPUT_AT(layout, 0);
     const char *value = watermark_value(writer, input);
     SqlList beyond = sql_list(writer);
     sql_add(beyond,
@@ -168,14 +177,14 @@ static Statement *highest_watermark(const Layout *layout, const char *watermark,
         "beyond", sql_all(beyond));
 }
 
-gboolean advance_watermark(const Dimension *dim, const char *watermark, const char *ceiling,
-                           Progress *progress, GError **error)
+gboolean advance_watermark(const Dimension *dim, const Input *input, const char *watermark,
+                           const char *ceiling, Progress *progress, GError **error)
 {
-    const Input *input = INPUT_AT(dim->layout, 0);
     char *highest = NULL;
     if (!input->watermark)
         return TRUE;
-    if (!session_text(dim->session, highest_watermark(dim->layout, watermark, ceiling), &highest, error))
+    if (!session_text(dim->session, highest_watermark(dim->layout, input, watermark, ceiling), &highest,
+                      error))
         return FALSE;
     progress->watermark = highest
         ? sql_format(dim->writer, "%s%s", (char *)writer_own(dim->writer, highest, g_free),
@@ -186,7 +195,11 @@ gboolean advance_watermark(const Dimension *dim, const char *watermark, const ch
     if (dim->job->schedule.kind != SCHEDULE_POLL || input->remote)
         return TRUE;
     /* What a probe will see until somebody writes to the source. */
-    progress->checksum = read_checksum(dim->session, input, work_table(dim, WORK_RAW),
-                                       source_unread(dim->session, input, progress->watermark), error);
+    progress->checksum = read_checksum(
+        dim->session, input, work_table(dim, WORK_RAW),
+        sql_piece(dim->writer, "both",
+                  sql_piece(dim->writer, "equal", "r.part", sql_number(dim->writer, input->part)),
+                  source_unread(dim->session, input, progress->watermark)),
+        error);
     return progress->checksum != NULL;
 }

@@ -12,12 +12,12 @@ const char *stored_watermark(const Source *source, const Progress *progress);
 const char *read_as(Writer *writer, const Source *source);
 /* For a watermark that is a time, the clock of the source's database as the column would hold it; else NULL.
  */
-gboolean read_ceiling(const Dimension *dim, const char **ceiling, GError **error);
+gboolean read_ceiling(const Dimension *dim, const Input *input, const char **ceiling, GError **error);
 /* An earlier release let a row from the future carry the watermark with it. */
 gboolean is_past_ceiling(const char *watermark, const char *ceiling);
 /* After a change of `query` or `where`: of the rows in WORK_RAW below the watermark, keeps those whose keys
  * have no version. */
-gboolean drop_old_rows(const Dimension *dim, const char *watermark, GError **error);
+gboolean drop_old_rows(const Dimension *dim, const Input *input, const char *watermark, GError **error);
 /* Moves the progress past the good rows of WORK_RAW, from `watermark` on but not beyond `ceiling`. */
-gboolean advance_watermark(const Dimension *dim, const char *watermark, const char *ceiling,
-                           Progress *progress, GError **error);
+gboolean advance_watermark(const Dimension *dim, const Input *input, const char *watermark,
+                           const char *ceiling, Progress *progress, GError **error);

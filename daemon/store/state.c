@@ -21,6 +21,7 @@ static const Member target_members[] = {{MEMBER(TargetState, step, AS_NUMBER)},
                                         {MEMBER(TargetState, undo_floor, AS_NUMBER)},
                                         {MEMBER(TargetState, last_drop, AS_NUMBER)},
                                         {MEMBER(TargetState, last_key, AS_NUMBER)},
+                                        {MEMBER(TargetState, writes, AS_NUMBER)},
                                         {MEMBER(TargetState, had_rows, AS_TRUTH)},
                                         {MEMBER(TargetState, only_others_wrote, AS_TRUTH)},
                                         {MEMBER(TargetState, taken_over, AS_TIME)},
@@ -29,17 +30,14 @@ static const Member target_members[] = {{MEMBER(TargetState, step, AS_NUMBER)},
                                         {MEMBER(TargetState, fills, AS_JSON)},
                                         {0}};
 
-static const Member progress_members[] = {{MEMBER(Progress, target, AS_TEXT)},
-                                          {MEMBER(Progress, generation, AS_NUMBER)},
-                                          {MEMBER(Progress, watermark, AS_TEXT)},
-                                          {MEMBER(Progress, watermark_of, AS_TEXT)},
-                                          {MEMBER(Progress, read_as, AS_TEXT)},
-                                          {MEMBER(Progress, keeps_marks, AS_TRUTH)},
-                                          {MEMBER(Progress, dates, AS_JSON)},
-                                          {MEMBER(Progress, dates_since, AS_TIME)},
-                                          {MEMBER(Progress, checksum, AS_TEXT)},
-                                          {MEMBER(Progress, snapshot_at, AS_TIME)},
-                                          {0}};
+static const Member progress_members[] = {
+    {MEMBER(Progress, target, AS_TEXT)},      {MEMBER(Progress, generation, AS_NUMBER)},
+    {MEMBER(Progress, watermark, AS_TEXT)},   {MEMBER(Progress, watermark_of, AS_TEXT)},
+    {MEMBER(Progress, read_as, AS_TEXT)},     {MEMBER(Progress, keeps_marks, AS_TRUTH)},
+    {MEMBER(Progress, dates, AS_JSON)},       {MEMBER(Progress, feeds, AS_JSON)},
+    {MEMBER(Progress, facts, AS_JSON)},       {MEMBER(Progress, facts_at, AS_NUMBER)},
+    {MEMBER(Progress, dates_since, AS_TIME)}, {MEMBER(Progress, checksum, AS_TEXT)},
+    {MEMBER(Progress, snapshot_at, AS_TIME)}, {0}};
 
 static const Member inserted_members[] = {{MEMBER(Inserted, first, AS_NUMBER)},
                                           {MEMBER(Inserted, last, AS_NUMBER)},
@@ -52,6 +50,7 @@ static const Member undo_members[] = {
     {MEMBER(UndoState, target, AS_RECORD), target_members, sizeof(TargetState)},
     {MEMBER(UndoState, job, AS_RECORD), progress_members, sizeof(Progress)},
     {MEMBER(UndoState, columns, AS_JSON)},
+    {MEMBER(UndoState, backfilled, AS_JSON)},
     {MEMBER(UndoState, deleted_staging, AS_TRUTH)},
     {MEMBER(UndoState, removed, AS_TRUTH)},
     {MEMBER(UndoState, repair, AS_TRUTH)},
@@ -184,6 +183,23 @@ void state_add_target(const Store *store)
     json_t *state = NULL;
     if (read_row(store, "targets", store->target->name, &state, NULL) && !state)
         write_row(store, "targets", store->target->name, json_object(), NULL);
+}
+
+Progress progress_of_feed(Writer *writer, const Progress *progress, const char *feed)
+{
+    return feed ? *(Progress *)decode(writer, progress_members, json_object_get(progress->feeds, feed),
+                                      &(Progress){0})
+                : *progress;
+}
+
+void progress_set_feed(Writer *writer, Progress *progress, const char *feed, const Progress *own)
+{
+    if (!feed) {
+        *progress = *own;
+        return;
+    }
+    progress->feeds = state_keep(writer, progress->feeds ? json_copy(progress->feeds) : json_object());
+    json_object_set_new(progress->feeds, feed, encode(progress_members, own));
 }
 
 gboolean progress_equal(const Progress *one, const Progress *other)

@@ -10,6 +10,7 @@ typedef struct {
     gint64 undo_floor; /* no step up to this one can be undone */
     gint64 last_drop;  /* the last step that forgot a remembered row */
     gint64 last_key;   /* the highest surrogate key that was counted up */
+    gint64 writes;     /* counts the runs and undos that changed the target */
     gboolean had_rows;
     gboolean only_others_wrote; /* no load has written to the table since it was taken over */
     Micros taken_over;          /* the newest start in the history that scdd found there */
@@ -30,6 +31,9 @@ typedef struct {
     Micros snapshot_at;       /* the newest date loaded */
     json_t *dates;            /* all that were loaded after dates_since, in order */
     Micros dates_since;
+    json_t *feeds;   /* for each of `feeds` by its name, a Progress of its own */
+    json_t *facts;   /* what describes each of `facts` whose rows were all looked at */
+    gint64 facts_at; /* the target's count of writes when they were last right */
 } Progress;
 
 typedef struct {
@@ -50,6 +54,7 @@ typedef struct {
     const Progress *job;       /* likewise; NULL if it stayed as it was */
     json_t *columns;           /* those in the journal, each "written", "inherited" or "other" */
     const Inserted *inserted;  /* or NULL */
+    json_t *backfilled;        /* the date, if the run loaded an older snapshot */
     gboolean deleted_staging;
     gboolean repair;
     gboolean removed; /* rows of the target */
@@ -73,3 +78,6 @@ gboolean pause_read(const Store *store, gboolean *paused, GError **error);
 gboolean pause_write(const Store *store, const char *job, gboolean paused, GError **error);
 /* As it is stored, for whichever target. */
 gboolean state_read_progress(const Store *store, const char *job, Progress *progress, GError **error);
+/* The job's own, if `feed` is NULL. */
+Progress progress_of_feed(Writer *writer, const Progress *progress, const char *feed);
+void progress_set_feed(Writer *writer, Progress *progress, const char *feed, const Progress *own);

@@ -85,7 +85,7 @@ static gboolean weigh_changed_at(Surveyor *surveyor, gboolean keys_repeat, GErro
                               "%s may say when a row became true, but no version starts at it. Without it, a "
                               "change is dated by its run.",
                               name);
-    *(left_out ? &left_out->suggestion : &surveyor->job->source->changed_at) = g_strdup(name);
+    *(left_out ? &left_out->suggestion : &surveyor->job->source->changed_at.column) = g_strdup(name);
     return TRUE;
 }
 
@@ -101,7 +101,7 @@ gboolean choose_changed_at(Surveyor *surveyor, GError **error)
             "A change is dated by its run. If a column says when a row became true, name it as changed_at.");
     else if (!weigh_changed_at(surveyor, repeats, error))
         return FALSE;
-    if (repeats && surveyor->job->source->changed_at) {
+    if (repeats && surveyor->job->source->changed_at.column) {
         g_ptr_array_add(order, (gpointer)surveyor->changed_at);
         if (!has_repeats(surveyor, surveyor->source, order, &repeats, error))
             return FALSE;
@@ -119,9 +119,9 @@ static void place_times_of_writing(Surveyor *surveyor)
 {
     Job *job = surveyor->job;
     const Column **own = surveyor->own;
-    if (own[USE_DBT_UPDATED] && job->source->changed_at) {
+    if (own[USE_DBT_UPDATED] && job->source->changed_at.column) {
         add_pair(&job->source->compute, own[USE_DBT_UPDATED]->name,
-                 sql_name(surveyor->session->writer, job->source->changed_at));
+                 sql_name(surveyor->session->writer, job->source->changed_at.column));
         add_name(&job->carry, own[USE_DBT_UPDATED]->name);
     } else if (own[USE_DBT_UPDATED]) {
         own[USE_INSERTED] = own[USE_DBT_UPDATED];
@@ -144,7 +144,7 @@ static void place_source_column(Surveyor *surveyor, const Column *column, gboole
     Job *job = surveyor->job;
     const Column *paired = table_find(surveyor->target, column->name, NULL);
     if (is_key_column(surveyor, column) || is_own_column(surveyor, paired) || (paired && paired->generated)
-        || !g_strcmp0(column->name, job->source->changed_at))
+        || !g_strcmp0(column->name, job->source->changed_at.column))
         return;
     if (suggests(surveyor, column, USE_OPERATION) || suggests(surveyor, column, USE_DELETED))
         survey_ask(surveyor->survey, "source.deleted_when",

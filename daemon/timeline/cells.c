@@ -4,7 +4,7 @@ enum { SETS_IN_A_BLOCK = 64 };
 
 Cell cell_of(const History *history, const Item *item, guint group)
 {
-    return item ? (Cell){item->classes[group], item - history->items + 1, FALSE} : (Cell){0};
+    return item ? (Cell){.class = item->classes[group], .item = item - history->items + 1} : (Cell){0};
 }
 
 Cell *cells_new(History *history, const Item *item)
@@ -35,7 +35,9 @@ void cells_copy(const History *history, Cell *to, const Cell *from, guint roles)
 gboolean cells_agree(const History *history, const Cell *one, const Cell *other, guint roles)
 {
     for (guint group = 0; group < history->rules->group_count; group++)
-        if (has_role(history, group, roles) && one[group].class != other[group].class)
+        if (has_role(history, group, roles)
+            && one[group].class != other[group].class && one[group].class != CLASS_UNSAID
+            && other[group].class != CLASS_UNSAID)
             return FALSE;
     return TRUE;
 }
@@ -56,6 +58,23 @@ gboolean items_agree(const History *history, const Item *one, const Item *other)
     return TRUE;
 }
 
+void mark_silences(const History *history, Event *event)
+{
+    const Item *item = event->item;
+    for (guint group = 0; group < history->rules->group_count; group++) {
+        const Group *about = &history->rules->groups[group];
+        gboolean never_spoken = item->origin == ORIGIN_VERSION && !event->cells[group].class
+            && (about->of_later_feed || (about->role == ROLE_FIXED && item->at > history->rules->taken_over));
+        gboolean outlasts = event->said_delete && about->role != ROLE_TRACK && about->role != ROLE_CARRY;
+        if (about->role > ROLE_CARRY)
+            continue;
+        if (never_spoken || outlasts || (item->origin != ORIGIN_VERSION && item->silent[group]))
+            event->cells[group] = (Cell){.class = CLASS_UNSAID, .silent = TRUE};
+        else if (event->said_delete)
+            event->cells[group] = (Cell){0};
+    }
+}
+
 Event *event_new(History *history, EventKind kind, const Item *item)
 {
     Event event = {.item = item,
@@ -64,7 +83,10 @@ Event *event_new(History *history, EventKind kind, const Item *item)
                    .tick = item->tick,
                    .fault = item->fault,
                    .kind = kind,
-                   .is_delete = item->is_delete};
+                   .is_delete = item->is_delete,
+                   .said_delete = item->is_delete};
+    if (history->rules->partial && kind != EVENT_IMPLIED)
+        mark_silences(history, &event);
     g_array_append_val(history->all_events, event);
     return &g_array_index(history->all_events, Event, history->all_events->len - 1);
 }
@@ -75,4 +97,38 @@ gboolean same_state(const History *history, const Event *one, const Event *other
     if (!one_lives || !other_lives)
         return one_lives == other_lives;
     return cells_agree(history, one->cells, other->cells, ROLE_BIT(ROLE_TRACK));
+}
+
+void cells_bend(const History *history, Cell *to, const Cell *from, guint roles)
+{
+    for (guint group = 0; group < history->rules->group_count; group++)
+        if (has_role(history, group, roles)
+            && (to[group].class != from[group].class || !history->rules->partial))
+            to[group] = from[group];
+}
+
+gboolean speaks_of(const History *history, const Event *event, guint group)
+{
+    return history->rules->groups[group].role <= ROLE_CARRY && !event->cells[group].silent;
+}
+
+void keep_undropped(GPtrArray *events)
+{
+    guint kept = 0;
+    for (guint i = 0; i < events->len; i++)
+        if (!((Event *)events->pdata[i])->dropped)
+            events->pdata[kept++] = events->pdata[i];
+    g_ptr_array_set_size(events, (gint)kept);
+}
+
+void reject_event(Event *event, Fault fault)
+{
+    event->fault = event->fault ? event->fault : fault;
+    event->dropped = TRUE;
+}
+
+gboolean is_last_of_tick(const GPtrArray *events, guint position)
+{
+    Event **each = (Event **)events->pdata;
+    return position + 1 == events->len || each[position + 1]->tick != each[position]->tick;
 }

@@ -12,3 +12,12 @@ gboolean items_agree(const History *history, const Item *one, const Item *other)
 Event *event_new(History *history, EventKind kind, const Item *item);
 /* Whether both are deletes, or both rows with the same tracked values. NULL is a key that is not live. */
 gboolean same_state(const History *history, const Event *one, const Event *other);
+/* Makes the event's cells those of a partial row. A delete speaks NULL of what ends with it. */
+void mark_silences(const History *history, Event *event);
+/* Copies only the cells that differ, so that a row stays silent where it can. */
+void cells_bend(const History *history, Cell *to, const Cell *from, guint roles);
+gboolean speaks_of(const History *history, const Event *event, guint group);
+void keep_undropped(GPtrArray *events);
+/* A bad row keeps the first reason that was found. */
+void reject_event(Event *event, Fault fault);
+gboolean is_last_of_tick(const GPtrArray *events, guint position);

@@ -6,9 +6,13 @@
 /* Where one group's values are. */
 typedef struct {
     guint32 class;
-    guint32 item : 31; /* its position plus 1; 0 for NULL */
+    guint32 item : 30; /* its position plus 1; 0 for NULL */
     guint32 followed : 1;
+    guint32 silent : 1; /* the row does not say so itself */
 } Cell;
+
+/* The class of a silent cell until an earlier row's value fills it. It agrees with any other. */
+#define CLASS_UNSAID G_MAXUINT32
 
 /* A version as the dimension has it. */
 typedef struct {
@@ -29,13 +33,15 @@ typedef struct Event {
     const struct Event *replaces;
     const Item *compared_with;
     guint16 fault;
-    guint8 kind;     /* EventKind */
-    guint8 type;     /* RowType */
-    guint8 remember; /* Remember */
-    guint8 is_delete;
-    guint8 dropped;  /* it has no part in the history */
-    guint8 fills;    /* it gave an added column its first value */
-    guint8 reported; /* a change carries its type */
+    guint8 kind;        /* EventKind */
+    guint8 type;        /* RowType */
+    guint8 remember;    /* Remember */
+    guint8 is_delete;   /* the key is not live after it */
+    guint8 said_delete; /* the row itself is a delete, which differs only among `feeds` */
+    guint8 overruled;   /* the dimension contradicts the known rows on whether the key was live */
+    guint8 dropped;     /* it has no part in the history */
+    guint8 fills;       /* it gave an added column its first value */
+    guint8 reported;    /* a change carries its type */
 } Event;
 
 /* A version as it should be. */
@@ -65,6 +71,8 @@ typedef struct {
     Micros newest;    /* the last time in what earlier runs loaded */
     Micros from_tick; /* nothing staged lies before it */
     gboolean filled;
+    const Item *inferred; /* the key's only version, if that just stands in for it */
+    Cell *unspoken;       /* what a partial row has where no earlier one spoke */
     Outcome outcome;
 } History;
 

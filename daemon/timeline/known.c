@@ -1,6 +1,7 @@
 #include "timeline/known.h"
 
 #include "timeline/cells.h"
+#include "timeline/partial.h"
 
 #define ORDER(one, other) (((one) > (other)) - ((one) < (other)))
 
@@ -23,11 +24,23 @@ static const Item *find_anchor(const History *history, guint count)
     return NULL;
 }
 
+static const Item *find_inferred(const History *history, guint count)
+{
+    const Item *found = NULL;
+    for (const Item *item = history->items; item < history->items + count; item++) {
+        if (item->origin == ORIGIN_VERSION && (found || !item->inferred))
+            return NULL;
+        found = item->origin == ORIGIN_VERSION ? item : found;
+    }
+    return found;
+}
+
 void gather_versions(History *history, guint count)
 {
     const Item *anchor = find_anchor(history, count);
+    history->inferred = find_inferred(history, count);
     for (const Item *item = history->items; item < history->items + count; item++) {
-        if (item->origin != ORIGIN_VERSION)
+        if (item->origin != ORIGIN_VERSION || item == history->inferred)
             continue;
         Version version = {item, cells_new(history, item), item->at, item->tick, item->end_tick, FALSE,
                            FALSE};
@@ -79,20 +92,32 @@ gboolean version_agrees(const History *history, const Version *version, const Ev
     return cells_agree(history, version->cells, event->cells, ROLE_BIT(ROLE_TRACK));
 }
 
-static void imply(History *history, const Version *version, Micros at, Micros tick, gboolean is_delete)
+static Event *imply(History *history, const Version *version, Micros at, Micros tick, gboolean is_delete)
 {
-    Event *event = event_new(history, EVENT_IMPLIED, version->item);
-    event->cells = version->cells;
+    Event *event = event_new(history, EVENT_IMPLIED, version ? version->item : history->items);
     event->at = at;
     event->tick = tick;
-    event->is_delete = is_delete;
+    event->fault = FAULT_NONE;
+    event->is_delete = event->said_delete = is_delete;
+    if (version)
+        cells_copy(history, event->cells, version->cells, ~0U);
+    if (history->rules->partial)
+        mark_silences(history, event);
     g_ptr_array_add(history->known, event);
+    return event;
 }
 
-static int by_time(gconstpointer a, gconstpointer b)
+/* Rows of one time go by their order and then by their runs. Without dates, the run comes first. */
+static int by_time(gconstpointer a, gconstpointer b, gpointer rules)
 {
     const Event *one = *(Event *const *)a, *other = *(Event *const *)b;
-    return one->tick != other->tick ? ORDER(one->tick, other->tick) : ORDER(one->at, other->at);
+    if (one->tick != other->tick || one->at != other->at)
+        return one->tick != other->tick ? ORDER(one->tick, other->tick) : ORDER(one->at, other->at);
+    if (one->kind != other->kind)
+        return ORDER(one->kind, other->kind);
+    int by_run = ORDER(one->item->number, other->item->number),
+        by_order = ORDER(one->item->rank, other->item->rank);
+    return by_order && (!by_run || ((const Rules *)rules)->feed == FEED_DATED) ? by_order : by_run;
 }
 
 /* The dimension is the truth. Where somebody has edited it, or the job has gained a column, a remembered
@@ -124,15 +149,6 @@ static void bend_to_row(History *history)
             ((Event *)history->known->pdata[i])->dropped = TRUE;
 }
 
-static void keep_undropped(GPtrArray *events)
-{
-    guint kept = 0;
-    for (guint i = 0; i < events->len; i++)
-        if (!((Event *)events->pdata[i])->dropped)
-            events->pdata[kept++] = events->pdata[i];
-    g_ptr_array_set_size(events, (gint)kept);
-}
-
 /* Remembered rows say more about their tick than a version does. `next` walks along them. */
 static gboolean remembers_tick(const History *history, guint remembered, guint *next, Micros tick)
 {
@@ -143,16 +159,86 @@ static gboolean remembers_tick(const History *history, guint remembered, guint *
 
 static void imply_from_versions(History *history)
 {
-    guint remembered = history->known->len, next = 0;
+    const Rules *rules = history->rules;
+    /* Without dates, too few partial rows are remembered to stand for a version. */
+    guint remembered = rules->partial && rules->feed != FEED_DATED ? 0 : history->known->len, next = 0;
     for (guint i = 0; i < history->spans->len; i++) {
         const Version *version = history->spans->pdata[i];
         const Version *after = i + 1 < history->spans->len ? history->spans->pdata[i + 1] : NULL;
         if (!remembers_tick(history, remembered, &next, version->start))
             imply(history, version, version->at, version->start, version->item->is_delete);
-        gboolean gap_follows = version->end < (after ? after->start : MICROS_MAX);
-        if (gap_follows && !remembers_tick(history, remembered, &next, version->end))
-            imply(history, version, version->end, version->end, TRUE);
+        if (version->end >= (after ? after->start : MICROS_MAX)
+            || remembers_tick(history, remembered, &next, version->end))
+            continue;
+        Event *gap = imply(history, version, version->end, version->end, TRUE);
+        /* One feed's delete, now forgotten, did not end what the others had said. */
+        for (guint group = 0; next && rules->partial && rules->part_count > 1 && group < rules->group_count;
+             group++)
+            gap->cells[group].silent = TRUE;
     }
+}
+
+/* The next snapshot that was loaded said what the dimension now holds at its date. */
+static void imply_next_snapshot(History *history)
+{
+    Micros tick = history->rules->until;
+    for (guint i = 0; i < history->known->len; i++)
+        if (((Event *)history->known->pdata[i])->tick == tick)
+            return;
+    const Version *version = version_covering(history, tick);
+    imply(history, version, tick, tick, !is_live(version));
+}
+
+static void sort_known(const History *history)
+{
+    g_ptr_array_sort_with_data(history->known, by_time, (gpointer)history->rules);
+}
+
+/* The same as bend_to_versions, for rows that first need the values of those before them. */
+static void complete_known_events(History *history)
+{
+    Standing now = standing_new(history);
+    for (guint i = 0; i < history->known->len; i++) {
+        Event *event = history->known->pdata[i];
+        const Version *version = version_covering(history, event->tick);
+        complete_event(history, &now, event);
+        if (history->rules->plain || !is_last_of_tick(history->known, i))
+            continue;
+        event->overruled = is_live(version) == event->is_delete;
+        event->is_delete = !is_live(version);
+        if (is_live(version))
+            cells_bend(history, event->cells, version->cells, ROLE_BIT(ROLE_TRACK));
+        complete_event(history, &now, event);
+    }
+}
+
+static void gather_partial_events(History *history)
+{
+    if (!history->rules->plain)
+        imply_from_versions(history);
+    sort_known(history);
+    note_unspoken(history, version_newest(history));
+    complete_known_events(history);
+    if (!history->rules->plain)
+        return;
+    bend_to_row(history);
+    keep_undropped(history->known);
+    if (history->known->len)
+        return;
+    imply_from_versions(history);
+    note_unspoken(history, version_newest(history));
+    complete_known_events(history);
+}
+
+static void gather_whole_events(History *history)
+{
+    (history->rules->plain ? bend_to_row : bend_to_versions)(history);
+    keep_undropped(history->known);
+    if (!history->rules->plain || !history->known->len)
+        imply_from_versions(history);
+    if (history->rules->backfills)
+        imply_next_snapshot(history);
+    sort_known(history);
 }
 
 void gather_known_events(History *history, guint count)
@@ -160,18 +246,16 @@ void gather_known_events(History *history, guint count)
     for (const Item *item = history->items; item < history->items + count; item++)
         if (item->origin == ORIGIN_MEMORY)
             g_ptr_array_add(history->known, event_new(history, EVENT_REMEMBERED, item));
-    g_ptr_array_sort(history->known, by_time);
-    (history->rules->plain ? bend_to_row : bend_to_versions)(history);
-    keep_undropped(history->known);
-    if (!history->rules->plain || !history->known->len)
-        imply_from_versions(history);
-    g_ptr_array_sort(history->known, by_time);
+    sort_known(history);
+    (history->rules->partial ? gather_partial_events : gather_whole_events)(history);
 
     const Version *newest = version_newest(history);
     for (guint i = history->known->len; newest && i-- > 0;) {
         Event *event = history->known->pdata[i];
-        if (!event->is_delete) {
-            cells_copy(history, event->cells, newest->cells, ROLE_BIT(ROLE_OVERWRITE));
+        if (!event->said_delete) {
+            gboolean only_versions_know = history->rules->partial && history->rules->feed != FEED_DATED;
+            cells_bend(history, event->cells, newest->cells,
+                       only_versions_know ? OVERWRITTEN_ROLES : ROLE_BIT(ROLE_OVERWRITE));
             break;
         }
     }

@@ -13,7 +13,8 @@ static void report_patches(const History *history, const Wanted *wanted, const I
 {
     for (guint group = 0; group < history->rules->group_count; group++) {
         Cell cell = wanted->cells[group];
-        if (cell.class != base->classes[group])
+        gboolean is_left = base == history->inferred && history->rules->groups[group].role == ROLE_INHERIT;
+        if (cell.class != base->classes[group] && !is_left)
             sink->patch(&(Patch){group, cell.item ? history->items[cell.item - 1].id : 0, cell.followed != 0},
                         sink->data);
     }
@@ -63,6 +64,14 @@ static Change change_for(const History *history, const Wanted *wanted)
     return change;
 }
 
+/* The first real version takes the row that stood in for it, and so its surrogate key. */
+static void take_over_inferred(const History *history, Change *change)
+{
+    change->base = history->inferred->id;
+    change->opens = OPENS_NONE;
+    change->touch = TOUCH_REWRITE;
+}
+
 /* No one row of `sources` makes a version, so there the versions are what is counted. */
 static void count_version(const History *history, guint position, Change *change)
 {
@@ -106,11 +115,15 @@ static void report_versions(History *history, gboolean new_ones, const Sink *sin
         if (!change.touch && !change.opens)
             continue;
         const Item *base = new_ones ? wanted->opener->item : wanted->was->item;
+        if (history->inferred && !i) {
+            base = history->inferred;
+            take_over_inferred(history, &change);
+        }
         Event *opener = wanted->opener;
         if (history->rules->feed == FEED_INTERVALS) {
             count_version(history, i, &change);
-        } else if (new_ones && opener->kind == EVENT_STAGED && !values_differ(history, wanted, base)
-                   && opener->is_delete == wanted->tombstone) {
+        } else if (change.opens && opener->kind == EVENT_STAGED && !values_differ(history, wanted, base)
+                   && opener->said_delete == wanted->tombstone) {
             /* The usual case: one change both inserts the row and accounts for it. */
             take_verdict(&change, opener);
             change.remember = opener->remember;
@@ -127,7 +140,7 @@ static void report_event(History *history, Event *event, const Sink *sink)
 {
     Change change = {.base = event->item->id,
                      .fault = event->fault,
-                     .is_delete = event->is_delete,
+                     .is_delete = event->said_delete,
                      .number = -1,
                      .remember = event->remember,
                      .happened = event->at};

@@ -2,6 +2,9 @@
 
 #include "timeline/cells.h"
 #include "timeline/known.h"
+#include "timeline/partial.h"
+#include "timeline/sequence.h"
+#include "timeline/ties.h"
 
 static Event *staged_at(const History *history, guint i)
 {
@@ -13,47 +16,15 @@ static Event *known_at(const History *history, guint i)
     return history->known->pdata[i];
 }
 
-static void reject(Event *event, Fault fault)
-{
-    event->fault = event->fault ? event->fault : fault;
-    event->dropped = TRUE;
-}
-
-static gboolean same_row(const History *history, const Event *one, const Event *other)
-{
-    if (one->is_delete || other->is_delete)
-        return one->is_delete == other->is_delete;
-    return items_agree(history, one->item, other->item);
-}
-
-/* Rows equal in order count once if they are the same, and are all bad if they are not. */
-static void settle_tie(const History *history, guint from, guint to)
-{
-    const Event *first = staged_at(history, from);
-    gboolean same = TRUE;
-    for (guint i = from + 1; i < to; i++)
-        same = same && staged_at(history, i)->fault == first->fault
-            && same_row(history, first, staged_at(history, i));
-    for (guint i = from; i < to; i++) {
-        Event *event = staged_at(history, i);
-        if (!same || event->fault)
-            reject(event, FAULT_CONFLICT);
-        else
-            event->dropped = i + 1 < to;
-    }
-}
-
 void gather_staged_events(History *history, guint count)
 {
     for (const Item *item = history->items; item < history->items + count; item++)
         if (item->origin == ORIGIN_STAGED || item->origin == ORIGIN_MISSING)
             g_ptr_array_add(history->staged, event_new(history, EVENT_STAGED, item));
     guint length = history->staged->len;
-    for (guint from = 0, to = 0; from < length; from = to) {
-        while (to < length && staged_at(history, to)->item->rank == staged_at(history, from)->item->rank)
-            to++;
-        settle_tie(history, from, to);
-    }
+    if (history->rules->sequenced)
+        drop_stale_rows(history, count);
+    settle_ties(history);
     for (guint i = 0; history->rules->feed == FEED_SNAPSHOT && i + 1 < length; i++)
         staged_at(history, i)->dropped = TRUE;
 }
@@ -71,7 +42,7 @@ static gboolean agrees_but_for_blanks(const History *history, const Version *ver
 {
     for (guint group = 0; group < history->rules->group_count; group++) {
         const Group *about = &history->rules->groups[group];
-        gboolean blank = about->fills && !version->item->classes[group];
+        gboolean blank = (about->fills && !version->item->classes[group]) || event->cells[group].silent;
         if (about->role == ROLE_TRACK && !blank && version->cells[group].class != event->cells[group].class)
             return FALSE;
     }
@@ -83,7 +54,7 @@ static void fill_group(History *history, Version *current, guint group)
     gboolean any_time = history->rules->feed != FEED_DATED || current == last_final_version(history);
     for (guint i = 0; i < history->staged->len; i++) {
         Event *first = staged_at(history, i);
-        if (first->dropped || first->is_delete
+        if (first->dropped || first->is_delete || first->cells[group].silent
             || !first->cells[group].class || (!any_time && first->tick < current->start))
             continue;
         if (!agrees_but_for_blanks(history, current, first))
@@ -100,7 +71,7 @@ static void fill_group(History *history, Version *current, guint group)
 void fill_added_columns(History *history)
 {
     Version *current = version_newest(history);
-    if (!current || current->end != MICROS_MAX || current->item->is_delete)
+    if (history->rules->backfills || !current || current->end != MICROS_MAX || current->item->is_delete)
         return;
     for (guint group = 0; group < history->rules->group_count; group++) {
         const Group *about = &history->rules->groups[group];
@@ -108,16 +79,6 @@ void fill_added_columns(History *history)
             && !current->cells[group].class && MIN(current->at, current->item->at) <= about->fill_until)
             fill_group(history, current, group);
     }
-}
-
-/* Negative if the known event comes first, 0 for a tie. An implied one has a time, but no order within it. */
-static int compare_with_known(const Event *known, const Event *staged)
-{
-    if (known->at != staged->at)
-        return known->at < staged->at ? -1 : 1;
-    if (known->kind == EVENT_IMPLIED || known->item->rank == staged->item->rank)
-        return 0;
-    return known->item->rank < staged->item->rank ? -1 : 1;
 }
 
 static gboolean is_past_window(const History *history, const Event *event)
@@ -153,7 +114,7 @@ static void apply_limits(const History *history, const Version *final, guint pos
         return;
     if (too_old ? !version_agrees(history, final, event)
                 : !is_replaced_in_its_tick(history, position, next_known))
-        reject(event, is_shared ? FAULT_SHARED : too_old ? FAULT_FINAL : FAULT_TOO_LATE);
+        reject_event(event, is_shared ? FAULT_SHARED : too_old ? FAULT_FINAL : FAULT_TOO_LATE);
 }
 
 static void merge_by_time(History *history)
@@ -170,7 +131,7 @@ static void merge_by_time(History *history)
             ? known_at(history, next)
             : NULL;
         gboolean same = tied && same_row(history, tied, event);
-        event->dropped = same && tied->kind == EVENT_REMEMBERED;
+        event->dropped = tied && ((same && tied->kind == EVENT_REMEMBERED) || event->item->retried);
         if (!event->dropped)
             apply_limits(history, final, i, next);
         history->outcome.contests_known |= tied ? !same : event->dropped;
@@ -189,14 +150,88 @@ static void merge_by_time(History *history)
         g_ptr_array_add(history->events, known_at(history, next++));
 }
 
+/* A partial row does not replace the known rows of its order, but lies over them. */
+static void lay_over_by_time(History *history)
+{
+    const Version *final = last_final_version(history);
+    guint next = 0;
+    for (guint i = 0; i < history->staged->len; i++) {
+        Event *event = staged_at(history, i);
+        if (event->dropped)
+            continue;
+        while (next < history->known->len && compare_with_known(known_at(history, next), event) <= 0)
+            g_ptr_array_add(history->events, known_at(history, next++));
+        Overlay overlay = overlay_on_known(history, next, event);
+        event->dropped = overlay == OVERLAY_REPEATS || (overlay == OVERLAY_CONTESTS && event->item->retried);
+        if (!event->dropped)
+            apply_limits(history, final, i, next);
+        history->outcome.contests_known |=
+            overlay == OVERLAY_CONTESTS || (overlay == OVERLAY_ADDS && event->dropped);
+        if (!event->dropped)
+            g_ptr_array_add(history->events, event);
+    }
+    while (next < history->known->len)
+        g_ptr_array_add(history->events, known_at(history, next++));
+}
+
+/* How far the key's history goes. */
+static Micros tick_reached(const History *history)
+{
+    Micros reached = history->known->len ? known_at(history, history->known->len - 1)->tick : MICROS_MIN;
+    return history->versions->len ? MAX(reached, VERSION_AT(history, history->versions->len - 1)->start)
+                                  : reached;
+}
+
+/* A row that is dated before the one before it takes that one's time. */
+static void append_in_sequence(History *history)
+{
+    Micros at = history->newest, tick = tick_reached(history);
+    gboolean numbered = FALSE;
+    for (guint i = 0; i < history->known->len; i++)
+        numbered |= known_at(history, i)->item->has_order;
+    g_ptr_array_extend(history->events, history->known, NULL, NULL);
+    for (guint i = 0; i < history->staged->len; i++) {
+        Event *event = staged_at(history, i);
+        /* History from before the sequence can tell only by its times what it has seen. */
+        if (!numbered && event->at < history->newest && !history->rules->plain)
+            event->dropped |= version_agrees(history, version_covering(history, event->tick), event);
+        if (!event->dropped)
+            apply_limits(history, numbered ? NULL : last_final_version(history), i, history->known->len);
+        if (event->dropped)
+            continue;
+        event->at = at = MAX(at, event->at);
+        event->tick = tick = MAX(tick, event->tick);
+        history->from_tick = MIN(history->from_tick, tick);
+        g_ptr_array_add(history->events, event);
+        numbered = TRUE;
+    }
+}
+
+/* A snapshot of an older date goes in before the next that was loaded. A plain table shows only the newest.
+ */
+static void insert_snapshot(History *history)
+{
+    const Rules *rules = history->rules;
+    Event *row = history->staged->len ? staged_at(history, history->staged->len - 1) : NULL;
+    guint next = 0;
+    if (!row || row->dropped || rules->plain || rules->until <= rules->run_tick)
+        return;
+    while (known_at(history, next)->tick <= rules->run_tick)
+        g_ptr_array_add(history->events, known_at(history, next++));
+    if (known_at(history, next)->tick < rules->until)
+        history->outcome = (Outcome){.refusal = REFUSAL_BACKWARDS, .time = known_at(history, next)->at};
+    g_ptr_array_add(history->events, row);
+    while (next < history->known->len)
+        g_ptr_array_add(history->events, known_at(history, next++));
+    history->from_tick = row->tick;
+}
+
 /* These rows say what is true now, so they come after everything known. */
 static void append_at_present(History *history)
 {
     const Rules *rules = history->rules;
     g_ptr_array_extend(history->events, history->known, NULL, NULL);
-    Micros reached = history->known->len ? known_at(history, history->known->len - 1)->tick : MICROS_MIN;
-    if (history->versions->len)
-        reached = MAX(reached, VERSION_AT(history, history->versions->len - 1)->start);
+    Micros reached = tick_reached(history);
     const Event *last = NULL;
     gboolean backwards = FALSE;
     for (guint i = 0; i < history->staged->len; i++) {
@@ -218,5 +253,19 @@ static void append_at_present(History *history)
 
 void place_staged_events(History *history)
 {
-    (history->rules->feed == FEED_DATED ? merge_by_time : append_at_present)(history);
+    const Rules *rules = history->rules;
+    if (rules->backfills)
+        insert_snapshot(history);
+    else if (rules->feed != FEED_DATED)
+        append_at_present(history);
+    else if (rules->sequenced)
+        append_in_sequence(history);
+    else
+        (rules->partial ? lay_over_by_time : merge_by_time)(history);
+    if (!rules->partial)
+        return;
+    reject_incomplete_rows(history);
+    if (rules->feed == FEED_DATED)
+        forget_covered_rows(history);
+    complete_events(history);
 }

@@ -4,7 +4,9 @@
 #include "timeline/cells.h"
 #include "timeline/known.h"
 #include "timeline/report.h"
+#include "timeline/sequence.h"
 #include "timeline/staged.h"
+#include "timeline/trim.h"
 #include "timeline/values.h"
 #include "timeline/verdicts.h"
 #include "timeline/versions.h"
@@ -103,8 +105,10 @@ static void resolve(History *history, guint count, const Sink *sink)
         if (history->rules->feed != FEED_INTERVALS) {
             judge_rows(history);
             choose_what_to_remember(history);
+            trim_memory(history);
         }
     }
+    keep_sequence(history);
     if (!history->outcome.refusal)
         report_changes(history, sink);
 }
@@ -113,7 +117,7 @@ Outcome timeline_resolve(const Rules *rules, const Item *items, guint count, con
 {
     /* An item is at most a row and two buckets, or a start and a gap. Room that stays unused costs nothing.
      */
-    g_autoptr(GArray) all_events = g_array_sized_new(FALSE, FALSE, sizeof(Event), 3 * count);
+    g_autoptr(GArray) all_events = g_array_sized_new(FALSE, FALSE, sizeof(Event), 3 * count + 1);
     g_autoptr(GArray) versions = g_array_new(FALSE, FALSE, sizeof(Version));
     g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof(Wanted));
     g_autoptr(GPtrArray) spans = g_ptr_array_new();

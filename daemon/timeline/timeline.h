@@ -12,6 +12,9 @@ typedef struct {
     /* A column that was added to the target: its first value fills a current version that starts by then. */
     gboolean fills;
     Micros fill_until;
+    Fault if_empty; /* of a partial row that leaves the group NULL, if it must not be */
+    gboolean
+        of_later_feed; /* the first of `feeds` lacks it, and so did the rows from before there were any */
 } Group;
 
 typedef struct {
@@ -19,6 +22,12 @@ typedef struct {
     gboolean plain;      /* one row a key */
     gboolean tombstones; /* a delete sets a flag */
     gboolean ordered;    /* rows carry an order that no version shows */
+    gboolean partial;    /* rows may be silent on some groups */
+    gboolean remembers;  /* there is a table of remembered rows */
+    gboolean sequenced;  /* the order of the rows outranks their times */
+    gboolean renumbers;  /* and may start anew */
+    gboolean backfills;  /* the snapshot holds only up to `until`, the tick of the next that was loaded */
+    Micros until;
     gboolean numbered;
     gboolean removes_empty; /* a version that would become empty is removed */
     gboolean shares_target; /* another job keeps other columns, so no late row can be placed */
@@ -39,15 +48,19 @@ typedef struct {
     gint64 id;
     Micros at, tick;       /* its time or start, uncut and cut */
     Micros ends, end_tick; /* of a version or an interval; MICROS_MAX when open */
-    gint64 number;         /* of a version; negative for none */
+    gint64 number;         /* of a version, or the step that remembered a row; negative for none */
     guint32 *classes;      /* one a group; 0 is all NULL */
+    const guint32 *silent; /* of a partial row: for each group, whether it says nothing of it */
     guint32 rank;          /* rises along the order of rows; equal for a tie */
     guint16 fault;         /* a Fault that SQL found */
-    guint8 part;
-    guint8 origin;    /* Origin */
-    guint8 flagged;   /* Flagged */
-    guint8 is_delete; /* for a version: a tombstone */
+    guint8 part;           /* which of `sources` it is from; or which of `feeds`, from 1 */
+    guint8 origin;         /* Origin */
+    guint8 flagged;        /* Flagged */
+    guint8 is_delete;      /* for a version: a tombstone */
     guint8 anchor;
+    guint8 retried;   /* a row that was set aside before */
+    guint8 inferred;  /* a version that only stands in for its member */
+    guint8 has_order; /* a row whose order is not NULL */
 } Item;
 
 /* A row of the change set. It starts as a copy of the item `base`. */
@@ -95,6 +108,7 @@ typedef struct {
     Refusal refusal; /* if there is one, the sink got nothing */
     Micros time;
     gboolean changed;        /* a key that had a version gets other values */
+    guint stale;             /* rows that a later one in the sequence has outrun */
     gboolean contests_known; /* a staged row is at odds with what is known of its time */
 } Outcome;
 

@@ -53,7 +53,8 @@ static const Event *last_row_within(const History *history, const Wanted *wanted
 static void want_own_values(History *history, Wanted *wanted, const Wanted *before, const Event *last_row)
 {
     gboolean rewritten = is_rewritten(history, wanted);
-    if (rewritten)
+    /* A partial row's carried values come from rows before it, of which one may be new. */
+    if (rewritten || (history->rules->partial && wanted->opener->kind != EVENT_IMPLIED))
         cells_copy(history, wanted->cells, wanted->opener->cells,
                    ROLE_BIT(ROLE_TRACK) | ROLE_BIT(ROLE_CARRY));
     if (!wanted->was)
@@ -87,7 +88,7 @@ static const Event *row_before_last_change(const GPtrArray *events, guint group)
     const Event *later = NULL;
     for (guint i = events->len; i-- > 0;) {
         const Event *event = events->pdata[i];
-        if (event->is_delete || (later && event->tick >= later->tick))
+        if (event->said_delete || (later && event->tick >= later->tick))
             continue;
         if (later && event->cells[group].class != later->cells[group].class)
             return event;
@@ -168,21 +169,50 @@ static void want_values_in_order(History *history)
     }
 }
 
+/* Among partial rows, a fixed column waits for the first that speaks of it. */
+static void want_first_spoken(const History *history, guint group)
+{
+    const Event *first = NULL;
+    for (guint i = 0; history->versions->len && i < history->known->len; i++)
+        if (speaks_of(history, history->known->pdata[i], group))
+            return;
+    for (guint i = 0; i < history->events->len; i++) {
+        first = speaks_of(history, event_at(history, i), group) ? event_at(history, i) : first;
+        if (first && ends_its_tick(history, i))
+            break;
+    }
+    for (guint i = 0; first && i < history->wanted->len; i++)
+        WANTED_AT(history, i)->cells[group] = first->cells[group];
+}
+
+/* A row of one feed still overwrites while another's delete keeps the key from being live. */
+static const Event *last_row_of(const History *history, gboolean while_live)
+{
+    for (guint i = history->events->len; i-- > 0;) {
+        const Event *event = event_at(history, i);
+        if (while_live ? event->is_delete : event->said_delete)
+            continue;
+        /* Rows without dates are not remembered, so the versions know the last one better than their events
+         * do. */
+        return event->kind == EVENT_STAGED || rows_are_dated(history) ? event : NULL;
+    }
+    return NULL;
+}
+
 void want_values(History *history)
 {
     want_values_in_order(history);
-    const Event *last_row = NULL;
-    for (guint i = history->events->len; !last_row && i-- > 0;)
-        last_row = event_at(history, i)->is_delete ? NULL : event_at(history, i);
-    /* Rows without dates are not remembered, so the versions know the last one better than their events do.
-     */
-    if (last_row && last_row->kind != EVENT_STAGED && !rows_are_dated(history))
-        last_row = NULL;
+    const Event *last_row = last_row_of(history, FALSE), *last_live_row = last_row_of(history, TRUE);
     for (guint group = 0; group < history->rules->group_count; group++) {
         const Group *about = &history->rules->groups[group];
-        if (about->role == ROLE_PREVIOUS && history->rules->groups[about->follows].role == ROLE_TRACK)
+        Role followed_role = history->rules->groups[about->follows].role;
+        const Event *last =
+            about->role == ROLE_LATEST && followed_role == ROLE_TRACK ? last_live_row : last_row;
+        if (about->role == ROLE_PREVIOUS && followed_role == ROLE_TRACK)
             want_previous_of_tracked(history, group);
-        else if (last_row)
-            overwrite_group(history, group, last_row);
+        else if (about->role == ROLE_FIXED && history->rules->partial)
+            want_first_spoken(history, group);
+        else if (last)
+            overwrite_group(history, group, last);
     }
 }

@@ -28,6 +28,9 @@ static void judge_states(const History *history)
             event->compared_with = state && !state->is_delete ? state->item : NULL;
         }
         const Version *version = version_covering(history, event->tick);
+        /* A partial row does not hold all that was true after it. */
+        if (event->compared_with && version && history->rules->partial)
+            event->compared_with = version->item;
         if (event->type == ROW_CORRECTED && version && version->start != event->tick)
             event->type = ROW_CHANGED;
         if (event->kind != EVENT_STAGED || ends_its_tick(history, i))
@@ -83,6 +86,20 @@ static gboolean changes_by_stealth(const History *history)
     return FALSE;
 }
 
+/* A partial row can change history through a known row after it. */
+static gboolean changes_through_others(const History *history, guint roles)
+{
+    for (guint i = 0; history->rules->partial && i < history->wanted->len; i++) {
+        const Wanted *wanted = WANTED_AT(history, i);
+        const Version *was = wanted->was;
+        if (!was || (was->end != wanted->end && !wanted_is_settled(history, wanted))
+            || was->start != wanted->start || was->item->is_delete != wanted->tombstone
+            || !cells_agree(history, wanted->cells, was->cells, roles))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 void judge_rows(History *history)
 {
     judge_states(history);
@@ -98,7 +115,13 @@ void judge_rows(History *history)
         any |= event->type != ROW_UNCHANGED;
         last = event->dropped ? last : event;
     }
-    if (!any && last && changes_by_stealth(history))
+    if (!any && last && !history->rules->plain && changes_through_others(history, ROLE_BIT(ROLE_TRACK)))
+        last->type = last->tick < ((Event *)history->events->pdata[history->events->len - 1])->tick
+            ? ROW_LATE
+            : ROW_CORRECTED;
+    else if (!any && last
+             && (changes_by_stealth(history)
+                 || changes_through_others(history, ROLE_BIT(ROLE_CARRY) | ROLE_BIT(ROLE_FIXED))))
         last->type = last->at < history->newest ? ROW_LATE : ROW_OVERWRITTEN;
 }
 

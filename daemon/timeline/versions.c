@@ -21,8 +21,7 @@ gboolean wanted_is_removed(const History *history, const Wanted *wanted)
 
 gboolean ends_its_tick(const History *history, guint position)
 {
-    Event **events = (Event **)history->events->pdata;
-    return position + 1 == history->events->len || events[position + 1]->tick != events[position]->tick;
+    return is_last_of_tick(history->events, position);
 }
 
 static gboolean was_live_at(const History *history, Micros tick)

@@ -1,4 +1,4 @@
 -- Deletes from staging the rows that the run read.
 DELETE FROM {table}
 WHERE EXISTS (SELECT 1 FROM {raw} scdd_r
-    WHERE scdd_r.address = {address} AND DBMS_LOB.COMPARE(scdd_r.whole, {whole}) = 0);
+    WHERE scdd_r.address = {address} {of_part} AND DBMS_LOB.COMPARE(scdd_r.whole, {whole}) = 0);

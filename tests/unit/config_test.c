@@ -73,7 +73,7 @@ static void check_feed_source(const Source *source)
     assert_string_equal(source->table, "s.t");
     assert_string_equal(source->where, "a > 0");
     assert_pair(source->compute, "n", "upper(m)");
-    assert_string_equal(source->changed_at, "at");
+    assert_string_equal(source->changed_at.column, "at");
     assert_list(source->order_by, "x|y");
     assert_string_equal(source->deleted_when.column, "op");
     assert_list(source->deleted_when.values, "D|3|");
@@ -147,7 +147,7 @@ static void check_extract(const Job *job)
     assert_string_equal(source->connection->odbc, "DSN=crm");
     assert_string_equal(source->query, "SELECT 1");
     assert_int_equal(source->mode, MODE_SNAPSHOT);
-    assert_string_equal(source->snapshot_at, "day");
+    assert_string_equal(source->snapshot_at.column, "day");
     assert_int_equal(source->on_missing, ON_MISSING_KEEP);
     assert_list(source->scope, "land");
     assert_true(source->max_deletes.set && !source->max_deletes.percent && source->max_deletes.amount == 25);

@@ -1,5 +1,6 @@
-#include "load/values.h"
+#include "store/values.h"
 
+#include "base/json.h"
 #include "layout/keys.h"
 
 #include <errno.h>

@@ -1,0 +1,2 @@
+-- For a message.
+SELECT {top} {values} FROM {relation} r WHERE {filter} {limit};

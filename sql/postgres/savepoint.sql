@@ -1,0 +1,2 @@
+-- A statement that fails would otherwise end the transaction.
+SAVEPOINT scdd;
