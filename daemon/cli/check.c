@@ -42,7 +42,13 @@ static int check(const Invocation *call, GError **error)
     for (guint i = 0; jobs && i < jobs->len; i++) {
         g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
         g_autoptr(GError) fault = NULL;
-        if (check_dialects(jobs->pdata[i], offline ? warnings : NULL, &fault) && !offline)
+        const char *awaited = offline ? NULL : awaited_source(jobs->pdata[i], call->config->jobs);
+        if (awaited)
+            g_ptr_array_add(warnings,
+                            g_strdup_printf("%s does not exist until an earlier job creates it, so this job "
+                                            "was not checked against its tables",
+                                            awaited));
+        if (check_dialects(jobs->pdata[i], offline ? warnings : NULL, &fault) && !offline && !awaited)
             check_job(jobs->pdata[i], warnings, &fault);
         print_verdict(call, jobs->pdata[i], warnings, fault);
         status = exit_status_combine(status, error_exit_status(fault));
@@ -54,4 +60,5 @@ const Command command_check = {.name = "check",
                                .usage = "[JOB...]",
                                .summary = "Check the job file, and the jobs against their tables",
                                .options = options,
+                               .offline = &offline,
                                .run = check};

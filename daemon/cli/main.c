@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/print.h"
 #include "config/load.h"
+#include "service/hooks.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -10,8 +11,8 @@
 static const Command *const commands[] = {
     &command_run,    &command_check, &command_plan,    &command_serve, &command_trigger,
     &command_status, &command_pause, &command_resume,  &command_log,   &command_show,
-    &command_verify, &command_undo,  &command_rejects, &command_sql,   &command_init,
-    &command_worker, NULL,
+    &command_verify, &command_undo,  &command_changes, &command_erase, &command_rejects,
+    &command_sql,    &command_init,  &command_worker,  NULL,
 };
 
 static void print_usage(FILE *stream)
@@ -67,12 +68,17 @@ static int invoke(const Command *command, int argc, char **argv, GError **error)
     }
 
     g_autoptr(Config) config = NULL;
-    if (!command->loads_own_config && !(config = config_load(config_path, error)))
+    if (!command->loads_own_config
+        && !(config = (command->offline && *command->offline ? config_load_offline : config_load)(config_path,
+                                                                                                  error)))
         return 0;
     call.config_path = config_path;
     call.words = words ? words : (char *[]){NULL};
     call.config = config;
-    return command->run(&call, error);
+    int status = command->run(&call, error);
+    fflush(stdout);
+    hooks_finish(TRUE);
+    return status;
 }
 
 /* The options that every command takes may also stand before it. */
@@ -88,6 +94,7 @@ int main(int argc, char **argv)
 {
     /* scdd's text is UTF-8 wherever it runs, and its numbers have a decimal point. Drivers ask the
      * environment. */
+    hooks_note_environment();
     g_setenv("LC_ALL", "C.UTF-8", TRUE);
     setlocale(LC_CTYPE, "C.UTF-8");
     const char *first = argc > 1 ? argv[1] : "";

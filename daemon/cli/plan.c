@@ -78,19 +78,11 @@ static void print_summary(const RunResult *result)
     putchar('\n');
 }
 
-static int plan(const Invocation *call, GError **error)
+static int plan_one(const Invocation *call, const Job *job, const RunOptions *how)
 {
-    RunOptions how = {.full = full,
-                      .retry_rejects = retry_rejects,
-                      .backfill = backfill,
-                      .observer = observer_new(verbose)};
-    const Job *job = parse_as_of(as_of, &how.as_of, error) ? command_only_job(call, error) : NULL;
-    if (!job)
-        return 0;
-    interrupt_watch_signals();
     g_auto(RunResult) result = {0};
     TextTable *table = call->json ? NULL : text_table_new((const char *[]){"TYPE", "KEY", "CHANGES", NULL});
-    plan_job(job, &how, rows ? print_row : NULL, table, &result);
+    plan_job(job, how, rows ? print_row : NULL, table, &result);
     observer_finish();
     if (table) {
         text_table_finish(table);
@@ -105,8 +97,23 @@ static int plan(const Invocation *call, GError **error)
     return error_exit_status(result.error);
 }
 
+static int plan(const Invocation *call, GError **error)
+{
+    RunOptions how = {.full = full,
+                      .retry_rejects = retry_rejects,
+                      .backfill = backfill,
+                      .observer = observer_new(verbose)};
+    g_autoptr(GPtrArray) jobs =
+        parse_as_of(as_of, &how.as_of, error) ? config_select_jobs(call->config, call->words, error) : NULL;
+    int status = 0;
+    interrupt_watch_signals();
+    for (guint i = 0; jobs && i < jobs->len && !interrupt_signalled(); i++)
+        status = exit_status_combine(status, plan_one(call, jobs->pdata[i], &how));
+    return status;
+}
+
 const Command command_plan = {.name = "plan",
-                              .usage = "JOB",
+                              .usage = "[JOB...]",
                               .summary = "Say what a run would do, and write nothing",
                               .options = options,
                               .run = plan};

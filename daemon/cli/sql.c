@@ -4,10 +4,13 @@
 #include "command/script.h"
 
 static gboolean setup, lookup, explain;
+static char *account;
 
 static const GOptionEntry options[] = {
     {"setup", 0, 0, G_OPTION_ARG_NONE, &setup,
      "Print the DDL for what is missing, for an account that may create tables", NULL},
+    {"grant", 0, 0, G_OPTION_ARG_FILENAME, &account,
+     "With --setup, also print the least GRANTs that the job needs", "ACCOUNT"},
     {"lookup", 0, 0, G_OPTION_ARG_NONE, &lookup, "Print the join that gives a fact its version", NULL},
     {"explain", 0, 0, G_OPTION_ARG_NONE, &explain,
      "Print the engine's plans for the statements that take the time", NULL},
@@ -40,9 +43,11 @@ static int print_sql(const Invocation *call, GError **error)
 {
     if (setup + lookup + explain > 1)
         return error_set(error, ERROR_WRONG, "give only one of --setup, --lookup and --explain");
+    if (account && !setup)
+        return error_set(error, ERROR_WRONG, "--grant goes with --setup");
     const Job *job = command_only_job(call, error);
     Script script = setup ? SCRIPT_SETUP : lookup ? SCRIPT_LOOKUP : explain ? SCRIPT_EXPLAIN : SCRIPT_RUN;
-    if (job && !script_job(job, script, print_statement, (gpointer)call, error))
+    if (job && !script_job(job, script, account, print_statement, (gpointer)call, error))
         g_prefix_error(error, "job %s: ", job->name);
     return 0;
 }

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/print.h"
 #include "service/client.h"
+#include "service/hooks.h"
 #include "session/interrupt.h"
 
 static gboolean force;
@@ -28,6 +29,7 @@ static int undo(const Invocation *call, GError **error)
         g_str_equal(undone.job, job->name) ? NULL : config_find_job(call->config, undone.job, NULL);
     if (other)
         tell_service_of_pause(call->config, other, TRUE);
+    hooks_start(call->config, job, &undone);
     undone.notice = g_strdup_printf(
         "paused, so that its schedule does not load the same again; `scdd resume %s` restarts it",
         undone.job);

@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/table.h"
+#include "service/hooks.h"
 #include "session/interrupt.h"
 #include "store/values.h"
 
@@ -23,7 +24,11 @@ static void print_fault(json_t *fault, gpointer table)
     g_autofree char *name =
         g_strdelimit(g_strdup(json_string_value(json_object_get(fault, "fault"))), "_", ' ');
     g_autofree char *key = key_to_text(json_object_get(fault, "key"));
-    text_table_add(table, STYLE_BAD, name);
+    g_autofree char *place = json_object_get(fault, "table")
+        ? g_strdup_printf("%s in %s.%s", name, json_string_value(json_object_get(fault, "table")),
+                          json_string_value(json_object_get(fault, "column")))
+        : NULL;
+    text_table_add(table, STYLE_BAD, place ? place : name);
     text_table_add(table, STYLE_PLAIN, key);
 }
 
@@ -33,6 +38,7 @@ static int repair_job(const Invocation *call, const Job *job)
     interrupt_watch_signals();
     repair_dimension(job, &(RunOptions){.observer = observer_new(FALSE)}, &result);
     observer_finish();
+    hooks_start(call->config, job, &result);
     return print_result(&result, call->json);
 }
 
@@ -50,7 +56,7 @@ static int verify_job(const Invocation *call, const Job *job)
             error_hint(&error, "only you can tell what these rows should be; `scdd show %s KEY` shows them",
                        job->name);
         else
-            error_hint(&error, "`scdd verify %s --repair` mends overlaps and flags, and can be undone",
+            error_hint(&error, "`scdd verify %s --repair` mends overlaps, flags and facts, and can be undone",
                        job->name);
     }
     if (error) {

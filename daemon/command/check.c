@@ -1,8 +1,13 @@
 #include "command/check.h"
 
 #include "base/error.h"
+#include "base/names.h"
 #include "command/course.h"
+#include "command/grants.h"
 #include "command/open.h"
+#include "command/settle.h"
+#include "facts/advice.h"
+#include "facts/members.h"
 #include "layout/fit.h"
 #include "session/catalog.h"
 #include "source/convert.h"
@@ -49,14 +54,15 @@ gboolean check_dialects(const Job *job, GPtrArray *warnings, GError **error)
 
 gboolean check_job(const Job *job, GPtrArray *warnings, GError **error)
 {
-    g_autoptr(Store) store = store_open(job, TO_READ, NULL, error);
+    g_autoptr(Store) store = check_privileges(job, warnings, error) ? open_to_read(job, NULL, error) : NULL;
     const Dimension *opened = store ? open_for_load(store, error) : NULL;
     Past past;
     const Dimension *dim = opened && work_prepare(opened, error)
         ? begin_run(opened, !store->target->exists, (Moment){0}, &past, error)
         : NULL;
     g_autofree char *caveat = NULL;
-    if (!dim || !check_conversions(dim, error) || !check_ready_when(dim, error)
+    if (!dim || !add_unknown_members(dim, error) || !check_conversions(dim, error)
+        || !check_ready_when(dim, error)
         || (store->target->exists && !catalog_check_storage(dim->session, store->target, &caveat, error)))
         return FALSE;
     warn_if_untested(dim->session->dialect, warnings);
@@ -67,8 +73,26 @@ gboolean check_job(const Job *job, GPtrArray *warnings, GError **error)
                 "%s is stored in %s, so a server that fails during the commit can leave a run partly written",
                 store->target->name, caveat));
     g_ptr_array_extend_and_steal(warnings, layout_warnings(dim->layout));
+    warn_of_fact_indexes(dim->layout, warnings);
     char *advice = missing_index_advice(dim);
     if (advice)
         g_ptr_array_add(warnings, advice);
     return TRUE;
+}
+
+const char *awaited_source(const Job *job, const GPtrArray *earlier_jobs)
+{
+    for (guint i = 0; job_source_at(job, i); i++) {
+        const Source *source = job_source_at(job, i);
+        for (guint j = 0; source->table && j < earlier_jobs->len && earlier_jobs->pdata[j] != job; j++) {
+            const Job *earlier = earlier_jobs->pdata[j];
+            if (earlier->connection != (source->connection ? source->connection : job->connection)
+                || !names_alike(earlier->target.table, source->table))
+                continue;
+            g_autoptr(Store) store = store_open(earlier, TO_INSPECT, NULL, NULL);
+            if (store && !store->target->exists)
+                return source->table;
+        }
+    }
+    return NULL;
 }

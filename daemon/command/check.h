@@ -7,3 +7,5 @@
 gboolean check_dialects(const Job *job, GPtrArray *warnings, GError **error);
 /* Checks the job against the database, and adds to `warnings`. */
 gboolean check_job(const Job *job, GPtrArray *warnings, GError **error);
+/* The job's source that does not exist yet and is among `targets`, which earlier jobs create; or NULL. */
+const char *awaited_source(const Job *job, const GPtrArray *earlier_jobs);

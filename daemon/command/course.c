@@ -35,6 +35,21 @@ gboolean work_out_run(const Dimension *opened, gboolean target_is_new, const Run
     return find_changes(dim, &found->past, &found->staged, options->force, &found->changes, error);
 }
 
+Reach reach_of(const Findings *found, const RunOptions *options)
+{
+    return (Reach){
+        &found->changes,
+        session_needs(found->changes.dim->session,
+                      options->full || facts_are_unseen(found->changes.dim->layout, &found->past.state))};
+}
+
+void count_facts(const Restated *restated, RunResult *result)
+{
+    result->extra[COUNT_FACTS] = restated->facts;
+    result->extra[COUNT_INFERRED] = restated->inferred;
+    result->written += restated->inferred;
+}
+
 gboolean commit_run(const Dimension *dim, const Written *written, RunResult *result, GError **error)
 {
     session_stage(dim->session, "committing", 0, 0);
@@ -52,14 +67,18 @@ gboolean carry_out_run(const Findings *found, const RunOptions *options, RunResu
     Written written;
     Progress progress, undoes_to = before->progress;
     gint64 deleted;
+    Reach reach = reach_of(found, options);
+    Restated restated;
     count_changes(changes, result);
     run_result_note(result, found->staged.notice);
     if (!(check_guards(changes, &found->past, &found->staged, options->force, error)
           && note_progress(dim, &found->staged, before, &progress, error)
-          && apply_changes(changes, &found->past, dim->job->apply, &written, error)
+          && apply_with_facts(&reach, &found->past, dim->job->apply, &written, &restated, error)
           && record_expire(dim, result, &before->target, &written.state.undo_floor, error)
           && keep_rejects(changes, result, error) && consume_source(dim, &found->staged, &deleted, error)))
         return FALSE;
+    count_facts(&restated, result);
+    note_facts_seen(dim->layout, &written.state, &progress);
     undoes_to.dates = NULL; /* see with_dates_of */
     written.undo.job = progress_equal(&before->progress, &progress) ? NULL : &undoes_to;
     written.undo.deleted_staging = deleted > 0;

@@ -1,7 +1,7 @@
 /* The order of a run's transaction. `run`, `plan`, `sql` and `--repair` all follow it. */
 #pragma once
 
-#include "load/apply.h"
+#include "facts/restate.h"
 #include "source/source.h"
 
 /* What a run has worked out before it writes. */
@@ -21,3 +21,6 @@ gboolean work_out_run(const Dimension *opened, gboolean target_is_new, const Run
 gboolean commit_run(const Dimension *dim, const Written *written, RunResult *result, GError **error);
 /* The second half. */
 gboolean carry_out_run(const Findings *found, const RunOptions *options, RunResult *result, GError **error);
+/* Which facts the run looks at. */
+Reach reach_of(const Findings *found, const RunOptions *options);
+void count_facts(const Restated *restated, RunResult *result);

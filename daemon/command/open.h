@@ -5,5 +5,6 @@
 
 /* With the job's sources. The target need not exist yet. */
 const Dimension *open_for_load(const Store *store, GError **error);
-/* The target alone, which must exist. */
+/* The target and its facts, without the sources. It must exist. */
 const Dimension *open_target(const Store *store, GError **error);
+const Dimension *open_target_alone(const Store *store, GError **error);

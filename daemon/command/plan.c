@@ -2,6 +2,8 @@
 
 #include "command/open.h"
 #include "command/recorded.h"
+#include "command/settle.h"
+#include "facts/members.h"
 #include "layout/columns.h"
 #include "layout/keys.h"
 #include "layout/notes.h"
@@ -67,8 +69,9 @@ static gboolean list_change(const Cursor *row, gpointer data, G_GNUC_UNUSED GErr
     }
     RowType type = CLAMP(cursor_number(row, 0), 0, ROW_LATE);
     const char letter[] = {row_type_letter(type), '\0'};
-    json_auto_t *change = json_pack("{s:i, s:s, s:o, s:o}", "scd_row_type", type, "indicator", letter, "key",
-                                    key_to_json(layout, row, 1), "changes", changes);
+    json_auto_t *change =
+        json_pack("{s:s, s:i, s:s, s:o, s:o}", "job", layout->job->name, "scd_row_type", type, "indicator",
+                  letter, "key", key_to_json(layout, row, 1), "changes", changes);
     listing->listener(change, listing->data);
     return TRUE;
 }
@@ -80,11 +83,22 @@ gboolean preview_run(const Store *store, const RunOptions *options, Findings *fo
         && work_out_run(dim, !dim->layout->target->exists, options, NULL, found, error);
 }
 
+static gboolean preview_members(const Findings *found, const RunOptions *options, RunResult *result,
+                                GError **error)
+{
+    Reach reach = reach_of(found, options);
+    Restated restated;
+    if (!add_unknown_members(found->changes.dim, error) || !preview_facts(&reach, &restated, error))
+        return FALSE;
+    count_facts(&restated, result);
+    return TRUE;
+}
+
 static gboolean preview(const Job *job, const RunOptions *options, ObjectListener listener, gpointer data,
                         RunResult *result, GError **error)
 {
     g_autoptr(Store) store =
-        check_run_options(job, options, error) ? store_open(job, TO_READ, &options->observer, error) : NULL;
+        check_run_options(job, options, error) ? open_to_read(job, &options->observer, error) : NULL;
     Findings found;
     if (!store || !preview_run(store, options, &found, error))
         return FALSE;
@@ -99,7 +113,8 @@ static gboolean preview(const Job *job, const RunOptions *options, ObjectListene
             || session_read_pages(
                 store->session, found.changes.tally.all.range,
                 &(Pager){page_of_changes, list_change, NULL, &(Listing){&found, listener, data}}, error))
-        && check_guards(&found.changes, &found.past, staged, options->force, error);
+        && check_guards(&found.changes, &found.past, staged, options->force, error)
+        && preview_members(&found, options, result, error);
 }
 
 void plan_job(const Job *job, const RunOptions *options, ObjectListener listener, gpointer data,

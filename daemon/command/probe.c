@@ -1,5 +1,8 @@
 #include "command/probe.h"
 
+#include "command/open.h"
+#include "command/settle.h"
+#include "facts/advice.h"
 #include "session/interrupt.h"
 #include "source/checksum.h"
 #include "source/describe.h"
@@ -62,15 +65,28 @@ static gboolean probe_sources(const Store *store, Probe *probe, GError **error)
     return TRUE;
 }
 
+static gboolean probe_facts(const Store *store, Probe *probe, GError **error)
+{
+    gboolean due = FALSE;
+    if (!store->job->facts || !store->target->exists)
+        return TRUE;
+    const Dimension *dim = open_target(store, error);
+    if (!dim || !any_fact_is_due(dim, &due, error))
+        return FALSE;
+    probe->pending |= due;
+    probe->idle &= !due;
+    return TRUE;
+}
+
 gboolean probe_job(const Job *job, gboolean with_source, Probe *probe, GError **error)
 {
     *probe = (Probe){0};
     interrupt_begin(job->timeout);
-    g_autoptr(Store) store = store_open(job, TO_READ, NULL, error);
+    g_autoptr(Store) store = open_to_read(job, NULL, error);
     gboolean probed = store && pause_read(store, &probe->paused, error)
         && read_last_start(store, "settled_statuses", &probe->last_started, error)
         && read_last_start(store, "good_statuses", &probe->last_succeeded, error)
-        && (!with_source || probe_sources(store, probe, error));
+        && (!with_source || (probe_sources(store, probe, error) && probe_facts(store, probe, error)));
     interrupt_end();
     return probed;
 }

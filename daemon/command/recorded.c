@@ -1,5 +1,6 @@
 #include "command/recorded.h"
 
+#include "command/settle.h"
 #include "session/interrupt.h"
 #include "store/lock.h"
 #include "store/runs.h"
@@ -18,7 +19,7 @@ static gboolean start(Store *store, RunResult *result, GError **error)
     if (!set_up_shared(store, error))
         return FALSE;
     if (lock_target(store, error))
-        return record_start(store, result, error);
+        return settle_state(store, error) && record_start(store, result, error);
     interrupt_shield(TRUE);
     record_start(store, result, NULL);
     return FALSE;
@@ -29,19 +30,21 @@ static void note_failure(const Store *store, RunResult *result, GError *error)
     run_result_fail(result, error);
     memset(result->rows, 0, sizeof result->rows);
     result->rejected = 0;
+    memset(result->extra, 0, sizeof result->extra);
     if (store)
         record_failure(store, result);
 }
 
-void run_recorded(const Job *job, const RunOptions *options, RunBody body, RunResult *result)
+void run_recorded(const Job *job, const Observer *observer, RunBody body, gconstpointer task,
+                  RunResult *result)
 {
     enum { ATTEMPTS = 3 };
     *result = new_result(job);
     interrupt_begin(job->timeout);
     for (int attempt = 1;; attempt++) {
         g_autoptr(GError) error = NULL;
-        g_autoptr(Store) store = store_open(job, TO_WRITE, &options->observer, &error);
-        if (store && start(store, result, &error) && body(store, options, result, &error))
+        g_autoptr(Store) store = store_open(job, TO_WRITE, observer, &error);
+        if (store && start(store, result, &error) && body(store, task, result, &error))
             break;
         if (attempt == ATTEMPTS || !store || !store->session->worth_retrying || !interrupt_check(NULL)) {
             note_failure(store, result, g_steal_pointer(&error));

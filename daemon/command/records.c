@@ -1,12 +1,13 @@
 #include "command/records.h"
 
+#include "command/settle.h"
 #include "store/runs.h"
 #include "store/setup.h"
 
 gboolean list_runs(const Job *job, gint64 most, ResultListener listener, gpointer data, GError **error)
 {
-    g_autoptr(Store) store = store_open(job, TO_READ, NULL, error);
-    return store && record_read(store, job->name, G_MAXINT64, most, listener, data, error);
+    g_autoptr(Store) store = open_to_read(job, NULL, error);
+    return store && record_read(store, store->job_name, G_MAXINT64, most, listener, data, error);
 }
 
 typedef struct {
@@ -33,7 +34,7 @@ static gboolean list_reject(const Cursor *row, gpointer data, G_GNUC_UNUSED GErr
 
 gboolean list_rejects(const Job *job, ObjectListener listener, gpointer data, GError **error)
 {
-    g_autoptr(Store) store = store_open(job, TO_READ, NULL, error);
+    g_autoptr(Store) store = open_to_read(job, NULL, error);
     Range range;
     return store
         && (!store_has_table(store, "scdd_rejects")
@@ -47,5 +48,6 @@ gboolean list_rejects(const Job *job, ObjectListener listener, gpointer data, GE
 gboolean store_pause(const Job *job, gboolean paused, GError **error)
 {
     g_autoptr(Store) store = store_open(job, TO_WRITE, NULL, error);
-    return store && set_up_shared(store, error) && pause_write(store, job->name, paused, error);
+    return store && set_up_shared(store, error) && settle_state(store, error)
+        && pause_write(store, job->name, paused, error);
 }

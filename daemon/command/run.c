@@ -16,9 +16,9 @@ static gboolean check_marks_table(Store *store, const Findings *found, GError **
     if (!found->staged.keeps_marks || store_has_own_table(store, "marks"))
         return TRUE;
     if (session_rehearses(store->session))
-        return set_up_marks(store, found->changes.dim->layout, error);
+        return set_up_own(store, found->changes.dim->layout, "marks", NULL, error);
     session_rollback(store->session);
-    store->session->worth_retrying = set_up_marks(store, found->changes.dim->layout, error);
+    store->session->worth_retrying = set_up_own(store, found->changes.dim->layout, "marks", NULL, error);
     return store->session->worth_retrying
         && error_set(
                error, ERROR_FAILED,
@@ -52,7 +52,7 @@ gboolean load_dimension(Store *store, const Dimension *opened, const RunOptions 
     }
 }
 
-static gboolean load(Store *store, const RunOptions *options, RunResult *result, GError **error)
+static gboolean load(Store *store, gconstpointer options, RunResult *result, GError **error)
 {
     gboolean paused;
     const Dimension *dim = pause_read(store, &paused, error) ? open_for_load(store, error) : NULL;
@@ -69,7 +69,7 @@ void run_job(const Job *job, const RunOptions *options, RunResult *result)
 {
     GError *error = NULL;
     if (check_run_options(job, options, &error)) {
-        run_recorded(job, options, load, result);
+        run_recorded(job, &options->observer, load, options, result);
         return;
     }
     *result = new_result(job);

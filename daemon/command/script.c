@@ -1,12 +1,15 @@
 #include "command/script.h"
 
+#include "command/grants.h"
 #include "command/open.h"
 #include "command/plan.h"
 #include "command/recorded.h"
 #include "command/run.h"
-#include "layout/versions.h"
+#include "command/settle.h"
+#include "facts/advice.h"
+#include "layout/build.h"
+#include "layout/fit.h"
 #include "source/marks.h"
-#include "sqlgen/list.h"
 #include "store/setup.h"
 
 #include <string.h>
@@ -16,6 +19,7 @@ typedef struct {
     Script script;
     StatementListener listener;
     gpointer data;
+    const char *account;
     gboolean lacks_tables; /* DDL was held back, so nothing can be asked of those tables */
     GHashTable *listed;    /* the texts so far, since each is listed once */
     GError *error;         /* the first; nothing is listed after it */
@@ -29,7 +33,7 @@ static gboolean matches(const Statement *statement, const char *names)
 
 #define CATALOG                                                                                              \
     "set_up_session|set_time_zone|current_schema|list_tables|list_schema|describe_.*|.*_shape|try_fraction|" \
-    "find_references|read_format"
+    "find_references|read_format|current_database|find_serial_sequence"
 #define WEIGHTY                                                                                              \
     "copy_(raw|converted)|read_intervals|count_distinct|classify.*|find_(missing|.*_keys)|(close|rewrite|"   \
     "insert)_versions|remove_rows|merge|assemble|delete_staged"
@@ -99,23 +103,28 @@ static gboolean explain_run(const Store *store, const RunOptions *options, GErro
     return explained;
 }
 
-Statement *lookup_statement(const Layout *layout)
+/* Also widens the columns that are too narrow for the source, which a run never does. */
+static gboolean play_setup(Store *store, const Layout *found, GError **error)
 {
-    Writer *writer = layout->writer;
-    SqlList terms = sql_list(writer);
-    for (guint i = 0; i < layout->key_count; i++) {
-        const char *name = FIELD_AT(layout, i)->column->name;
-        sql_add(terms,
-                sql_piece(writer, "equal", sql_member(writer, "d", name), sql_member(writer, "f", name)));
+    g_autoptr(Table) target = table_copy(found->target);
+    gboolean played = set_up_shared(store, error);
+    for (guint i = 0; played && found->target->exists && i < found->fields->len; i++) {
+        const Field *field = FIELD_AT(found, i);
+        const Column *wider = wider_source(found, field->follows ? field->follows : field, field->column);
+        if (wider)
+            played = session_do(
+                store->session,
+                widen_column(found->writer, target, table_column(target, field->column->name), wider), error);
     }
-    const char *time = dialect_can(writer_dialect(writer), "times_are_text")
-        ? sql_piece(writer, "read_time", "f.event_time")
-        : "f.event_time";
-    const char *found = layout->surrogate_key ? writer_value(writer, "d_surrogate")
-        : layout->valid_from                  ? writer_value(writer, "d_from")
-                                              : writer_value(writer, "d_key");
-    return sql_statement(writer, "lookup", "found", found, "same_key", sql_all(terms), "holds",
-                         holds_at(layout, time));
+    for (guint i = target->columns->len; i-- > 0;) {
+        const Field *field = layout_field_of(found, table_column_at(found->target, i));
+        if (!target->exists || (field && field->absent))
+            g_ptr_array_remove_index(target->columns, i);
+    }
+    const Layout *layout = played ? layout_for(found, target, error) : NULL;
+    return layout && set_up_job(store, layout, error)
+        && (!may_need_marks(layout) || set_up_own(store, layout, "marks", NULL, error))
+        && (!layout->job->personal || set_up_own(store, layout, "erased", NULL, error));
 }
 
 static gboolean play(const Job *job, Transcript *transcript, GError **error)
@@ -127,25 +136,38 @@ static gboolean play(const Job *job, Transcript *transcript, GError **error)
         *error = g_steal_pointer(&result.error);
         return !*error;
     }
-    g_autoptr(Store) store = store_open(job, TO_READ, &options.observer, error);
+    g_autoptr(Store) store = transcript->script == SCRIPT_EXPLAIN
+        ? open_to_read(job, &options.observer, error)
+        : store_open(job, TO_INSPECT, &options.observer, error);
     if (!store || transcript->script == SCRIPT_EXPLAIN)
         return store && explain_run(store, &options, error);
     const Dimension *dim =
         (transcript->script == SCRIPT_LOOKUP && store->target->exists ? open_target : open_for_load)(store,
                                                                                                      error);
     if (!dim || transcript->script == SCRIPT_SETUP)
-        return dim && set_up_shared(store, error) && set_up_job(store, dim->layout, error)
-            && (!may_need_marks(dim->layout) || set_up_marks(store, dim->layout, error));
+        return dim && play_setup(store, dim->layout, error)
+            && (!transcript->account || play_grants(store, dim->layout, transcript->account, error));
     transcript->script = SCRIPT_RUN;
-    return session_do(dim->session, lookup_statement(dim->layout), error);
+    gboolean any_keyed = FALSE;
+    for (guint i = 0; i < dim->layout->facts->len; i++) {
+        any_keyed |= FACT_AT(dim->layout, i)->key != NULL;
+        if (FACT_AT(dim->layout, i)->key
+            && !session_do(dim->session, lookup_statement(dim->layout, FACT_AT(dim->layout, i)), error))
+            return FALSE;
+    }
+    return any_keyed || session_do(dim->session, lookup_statement(dim->layout, NULL), error);
 }
 
-gboolean script_job(const Job *job, Script script, StatementListener listener, gpointer data, GError **error)
+gboolean script_job(const Job *job, Script script, const char *account, StatementListener listener,
+                    gpointer data, GError **error)
 {
     g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Transcript transcript = {{take, script != SCRIPT_EXPLAIN}, script, listener, data, .listed = listed};
+    Transcript transcript = {
+        {take, script != SCRIPT_EXPLAIN}, script, listener, data, .account = account, .listed = listed};
     g_autoptr(GError) cause = NULL;
-    gboolean played = play(job, &transcript, &cause) && !transcript.error;
+    Job adding = *job;
+    adding.target.new_columns = NEW_COLUMNS_ADD;
+    gboolean played = play(script == SCRIPT_SETUP ? &adding : job, &transcript, &cause) && !transcript.error;
     if (!played)
         g_propagate_error(error, transcript.error ? transcript.error : g_steal_pointer(&cause));
     return played;

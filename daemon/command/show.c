@@ -99,17 +99,24 @@ static GStrv own_columns_of(const Layout *layout)
     return g_strv_builder_end(names);
 }
 
+gboolean check_key_parts(const Job *job, GStrv key, GError **error)
+{
+    guint given = g_strv_length(key);
+    if (given == names_count(job->key))
+        return TRUE;
+    g_autofree char *columns = g_strjoinv(" ", job->key);
+    error_set(error, ERROR_WRONG, "the key has %u %s, and %u %s given", names_count(job->key),
+              job->key[1] ? "columns" : "column", given, given == 1 ? "value was" : "values were");
+    return error_hint(error, "give one value for each of: %s", columns);
+}
+
 gboolean show_job(const Job *job, GStrv key, Moment as_of, VersionListener listener, gpointer data,
                   GError **error)
 {
-    if (key[0] && g_strv_length(key) != names_count(job->key)) {
-        g_autofree char *columns = g_strjoinv(" ", job->key);
-        error_set(error, ERROR_WRONG, "the key has %u %s, and %u values were given", names_count(job->key),
-                  job->key[1] ? "columns" : "column", g_strv_length(key));
-        return error_hint(error, "give one value for each of: %s", columns);
-    }
+    if (key[0] && !check_key_parts(job, key, error))
+        return FALSE;
     g_autoptr(Store) store = store_open(job, TO_READ, NULL, error);
-    const Dimension *dim = store ? open_target(store, error) : NULL;
+    const Dimension *dim = store ? open_target_alone(store, error) : NULL;
     if (!(dim && work_prepare(dim, error) && begin_transaction(dim, error)
           && work_begin(dim, WORK_COPY, error)))
         return FALSE;

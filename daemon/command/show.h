@@ -21,3 +21,4 @@ Statement *list_versions(const Layout *layout, Range range);
 /* The versions of one key, or of all if `key` is empty; only those that hold at `as_of` if that is set. */
 gboolean show_job(const Job *job, GStrv key, Moment as_of, VersionListener listener, gpointer data,
                   GError **error);
+gboolean check_key_parts(const Job *job, GStrv key, GError **error);

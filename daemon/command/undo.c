@@ -3,7 +3,8 @@
 #include "base/error.h"
 #include "command/open.h"
 #include "command/recorded.h"
-#include "load/restore.h"
+#include "command/settle.h"
+#include "facts/restate.h"
 #include "load/surrogates.h"
 #include "session/interrupt.h"
 #include "source/dates.h"
@@ -101,6 +102,7 @@ static gboolean restore_state(const Dimension *dim, const Undoable *run, TargetS
             return FALSE;
         now = with_dates_of(dim->writer, *(const Progress *)progress, &now,
                             json_object_get(run->backfilled, job));
+        now.target = dim->store->home->name; /* which may have been renamed since */
         if (!state_write_progress(dim->store, job, &now, error))
             return FALSE;
     }
@@ -120,7 +122,7 @@ static void copy_result(const RunResult *result, gpointer copy)
 
 static gboolean take_back(Store *store, gboolean force, RunResult *undone, GError **error)
 {
-    if (!lock_target(store, error))
+    if (!lock_target(store, error) || !settle_state(store, error))
         return FALSE;
     if (!store->target->exists || !store_has_own_table(store, "undo"))
         return nothing_to_undo(store, error);
@@ -135,8 +137,9 @@ static gboolean take_back(Store *store, gboolean force, RunResult *undone, GErro
         return FALSE;
     dim = dimension_with(dim, "step", number_text(run.step).text);
     return raise_last_key(dim, &state.target.last_key, error)
-        && restore_target(dim, &run.state, run.number, error) && restore_state(dim, &run, state.target, error)
-        && pause_write(store, store->job->name, TRUE, error) && pause_write(store, run.job, TRUE, error)
+        && restore_with_facts(dim, &run.state, run.number, error)
+        && restore_state(dim, &run, state.target, error) && pause_write(store, store->job->name, TRUE, error)
+        && pause_write(store, run.job, TRUE, error)
         && record_read(store, run.job, run.number + 1, 1, copy_result, undone, error)
         && commit_recorded(store, run.job, run.number, RUN_UNDONE, error);
 }

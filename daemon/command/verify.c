@@ -2,7 +2,10 @@
 
 #include "command/open.h"
 #include "command/recorded.h"
+#include "command/settle.h"
+#include "facts/moves.h"
 #include "layout/columns.h"
+#include "layout/facts.h"
 #include "layout/keys.h"
 #include "load/answers.h"
 #include "load/events.h"
@@ -18,7 +21,8 @@ typedef struct {
     ObjectListener listener;
     gpointer data;
     gint64 *faults;
-    guint flaws; /* those of the keys being named */
+    guint flaws;           /* those of the keys being named */
+    const FactTable *fact; /* or the table of the wrong facts */
 } Audit;
 
 static gboolean report_key(const Cursor *row, gpointer data, G_GNUC_UNUSED GError **error)
@@ -70,20 +74,54 @@ Statement *repeated_surrogates(const Layout *layout)
     return sql_statement(writer, "repeated_surrogates", "shown_key", sql_commas(values));
 }
 
+static gboolean report_facts(const Cursor *row, gpointer data, G_GNUC_UNUSED GError **error)
+{
+    const Audit *audit = data;
+    json_auto_t *fault =
+        json_pack("{s:s, s:s, s:o, s:s, s:s, s:I}", "job", audit->dim->job->name, "fault", "wrong_fact",
+                  "key", key_to_json(audit->dim->layout, row, 1), "table", audit->fact->table->name, "column",
+                  audit->fact->pointer->name, "facts", (json_int_t)cursor_number(row, 0));
+    ++*audit->faults;
+    audit->listener(fault, audit->data);
+    return TRUE;
+}
+
+/* Waiting facts are no fault, since the next run sets them. */
+static gboolean audit_facts(Audit *audit, GError **error)
+{
+    const Dimension *dim = audit->dim;
+    const Layout *layout = dim->layout;
+    gboolean read = survey_facts(dim, error);
+    for (guint i = 0; read && i < 2 * layout->facts->len; i++) {
+        audit->fact = FACT_AT(layout, i / 2);
+        Move move = find_move(layout, audit->fact, i % 2 ? MOVE_OF_STRAYS : MOVE_OF_CHANGED, TRUE);
+        read = !move.match
+            || session_read(
+                dim->session,
+                sql_statement(dim->writer, "list_wrong_facts", "table",
+                              sql_table(dim->writer, audit->fact->table), "query", move.rows, "match",
+                              sql_piece(dim->writer, "both", move.match, fact_is_set(layout, audit->fact)),
+                              "shown_key", shown_key(layout, "c"), "c_key", key_columns(layout, "c")),
+                report_facts, audit, error);
+    }
+    return read;
+}
+
 gboolean verify_dimension(const Job *job, ObjectListener listener, gpointer data, gint64 *faults,
                           GError **error)
 {
-    g_autoptr(Store) store = store_open(job, TO_READ, NULL, error);
+    g_autoptr(Store) store = open_to_read(job, NULL, error);
     const Dimension *dim = store ? open_target(store, error) : NULL;
-    Audit audit = {dim, listener, data, faults, 0};
+    Audit audit = {dim, listener, data, faults, 0, NULL};
     *faults = 0;
     if (!(dim && work_prepare(dim, error) && begin_transaction(dim, error) && gather_all_versions(dim, error)
           && read_keys(dim, &(Grouping){0}, audit_key, NULL, &audit, error)))
         return FALSE;
     const Column *surrogate = dim->layout->surrogate_key;
     audit.flaws = 1U << FLAW_REPEATED_SURROGATE;
-    return !surrogate || table_is_unique_on(dim->layout->target, surrogate)
-        || session_read(dim->session, repeated_surrogates(dim->layout), report_key, &audit, error);
+    return (!surrogate || table_is_unique_on(dim->layout->target, surrogate)
+            || session_read(dim->session, repeated_surrogates(dim->layout), report_key, &audit, error))
+        && (!dim->layout->facts->len || audit_facts(&audit, error));
 }
 
 static gboolean repair_key(G_GNUC_UNUSED gint64 key, const Item *versions, guint count, const Sink *sink,
@@ -97,34 +135,38 @@ static gboolean repair_key(G_GNUC_UNUSED gint64 key, const Item *versions, guint
     return TRUE;
 }
 
-/* A repair leaves that flag as it is, even where it has a value that the job does not know. */
-static const Dimension *without_deleted_flag(const Dimension *dim)
+/* A repair leaves these flags as they are, even where they have values that the job does not know. */
+static const Layout *without_flags(const Layout *flagged)
 {
-    Layout *layout = writer_copy(dim->writer, dim->layout);
-    layout->deleted = (FlagColumn){0};
-    return dimension_as(dim, layout);
+    Layout *layout = writer_copy(flagged->writer, flagged);
+    layout->deleted = layout->inferred = (FlagColumn){0};
+    return layout;
 }
 
-static gboolean repair(Store *store, G_GNUC_UNUSED const RunOptions *options, RunResult *result,
-                       GError **error)
+static gboolean repair(Store *store, G_GNUC_UNUSED gconstpointer task, RunResult *result, GError **error)
 {
     Past past;
     Written written;
     const Dimension *opened = open_target(store, error);
     const Dimension *dim = opened && set_up_job(store, opened->layout, error)
-        ? begin_run(without_deleted_flag(opened), FALSE, (Moment){0}, &past, error)
+        ? begin_run(opened, FALSE, (Moment){0}, &past, error)
         : NULL;
+    const Dimension *flagged = dim;
+    Restated restated = {0};
+    dim = dim ? dimension_as(dim, without_flags(dim->layout)) : NULL;
     ChangeSet changes = {.dim = dim, .digests_from = G_MAXINT64, .newest_row = MICROS_MIN};
     if (!(dim && gather_all_versions(dim, error)
           && collect_answers(dim, &(Grouping){0}, (EasyRows){0}, repair_key, &changes, &changes, error)
-          && apply_changes(&changes, &past, APPLY_UPDATE_INSERT, &written, error)))
+          && apply_changes(&changes, &past, APPLY_UPDATE_INSERT, &written, error)
+          && restate_all_facts(flagged, &restated, error)))
         return FALSE;
     count_changes(&changes, result);
+    count_facts(&restated, result);
     written.undo.repair = result->written > 0;
     return commit_run(dim, &written, result, error);
 }
 
 void repair_dimension(const Job *job, const RunOptions *options, RunResult *result)
 {
-    run_recorded(job, options, repair, result);
+    run_recorded(job, &options->observer, repair, NULL, result);
 }

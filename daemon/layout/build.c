@@ -2,6 +2,8 @@
 
 #include "layout/columns.h"
 #include "layout/copies.h"
+#include "layout/erased.h"
+#include "layout/facts.h"
 #include "layout/fit.h"
 #include "layout/keys.h"
 #include "layout/notes.h"
@@ -38,7 +40,8 @@ static void define_tables(const Layout *layout)
     writer_define(writer, "memory", own_table(layout, "memory"));
     writer_define(writer, "marks", own_table(layout, "marks"));
     writer_define(writer, "undo", own_table(layout, "undo"));
-    const char *schema = layout->target->schema;
+    writer_define(writer, "erased", own_table(layout, "erased"));
+    const char *schema = layout->home->schema;
     for (Work work = 0; work < WORK_TABLES; work++) {
         const char *temporary =
             sql_piece(writer, "temporary_name", work_name(work), sql_name(writer, schema ? schema : ""));
@@ -87,23 +90,37 @@ static void define_placeholders(const Layout *layout)
 
 const Layout *layout_new(const Job *job, Writer *writer, const Catalog *catalog, GError **error)
 {
-    Layout layout = {.job = job,
-                     .writer = writer_within(writer),
-                     .target = writer_own(writer, table_copy(catalog->target), table_free),
-                     .inputs = catalog->inputs,
-                     .fields = writer_own(writer, g_ptr_array_new(), g_ptr_array_unref),
-                     .feed = feed_of(job),
-                     .plain = job->track && !job->track[0],
-                     .sequence = catalog->sequence,
-                     .shifts_zone = catalog->shifts_zone,
-                     .erased = catalog->erased,
-                     .until = MICROS_MAX};
+    Layout layout = {
+        .job = job,
+        .writer = writer_within(writer),
+        .target = writer_own(writer, table_copy(catalog->target), table_free),
+        .home = writer_own(writer, table_copy(catalog->home ? catalog->home : catalog->target), table_free),
+        .inputs = catalog->inputs,
+        .fields = writer_own(writer, g_ptr_array_new(), g_ptr_array_unref),
+        .feed = feed_of(job),
+        .plain = job->track && !job->track[0],
+        .sequence = catalog->sequence,
+        .shifts_zone = catalog->shifts_zone,
+        .erased = catalog->erased,
+        .until = MICROS_MAX};
     if (!bind_own_columns(&layout, error) || !bind_fields(&layout, error) || !bind_notes(&layout, error)
+        || !bind_facts(&layout, catalog->fact_tables, error) || !check_personal(&layout, error)
         || !check_fit(&layout, error))
         return NULL;
     layout.copies = choose_copies(&layout);
     define_placeholders(&layout);
     return layout_at(&layout, (Moment){.set = TRUE});
+}
+
+const Layout *layout_for(const Layout *layout, const Table *target, GError **error)
+{
+    g_autoptr(GPtrArray) fact_tables = layout->facts->len ? g_ptr_array_new() : NULL;
+    for (guint i = 0; i < layout->facts->len; i++)
+        g_ptr_array_add(fact_tables, (gpointer)FACT_AT(layout, i)->table);
+    return layout_new(layout->job, layout->writer,
+                      &(Catalog){target, layout->inputs, layout->sequence, layout->shifts_zone,
+                                 layout->erased, layout->home, fact_tables},
+                      error);
 }
 
 const Layout *layout_as_created(const Layout *layout, GError **error)
@@ -117,7 +134,5 @@ const Layout *layout_as_created(const Layout *layout, GError **error)
         table_add_to_index(target, "key", INDEX_PLAIN, FIELD_AT(layout, 0)->column->name);
     }
     target->exists = TRUE;
-    return layout_new(
-        layout->job, layout->writer,
-        &(Catalog){target, layout->inputs, layout->sequence, layout->shifts_zone, layout->erased}, error);
+    return layout_for(layout, target, error);
 }

@@ -32,6 +32,12 @@ static gboolean converts_values(const Layout *layout, const Input *input)
         && !dialect_can(writer_dialect(layout->writer), "times_are_text");
 }
 
+/* Others write the facts too, and a transaction that keeps its snapshot could not write those after them. */
+static gboolean shares_rows(const Layout *layout)
+{
+    return layout->facts->len && sql_has(layout->writer, "begin_snapshot");
+}
+
 Copies choose_copies(const Layout *layout)
 {
     const Source *source = layout->job->source;
@@ -43,7 +49,8 @@ Copies choose_copies(const Layout *layout)
     if (!source || !layout->inputs->len)
         return copies;
     copies.raw |= source->after_load == AFTER_LOAD_DELETE || source->watermark.column || source->connection;
-    gboolean steady = dialect_can(writer_dialect(layout->writer), "keeps_snapshots") && !source->ready_when;
+    gboolean steady = dialect_can(writer_dialect(layout->writer), "keeps_snapshots") && !source->ready_when
+        && !shares_rows(layout);
     gboolean converts = converts_values(layout, INPUT_AT(layout, 0)) || source->snapshot_at.column;
     copies.raw |= polled && (!steady || converts || source->query);
     gboolean unsteady = source->query || (layout->feed != FEED_DATED && !steady);
@@ -56,5 +63,5 @@ gboolean needs_steady_source(const Layout *layout)
     const Source *source = layout->job->source;
     if (!source)
         return layout->job->sources && layout->inputs->len > 1;
-    return !layout->copies.raw && !layout->copies.converted && !source->ready_when;
+    return !layout->copies.raw && !layout->copies.converted && !source->ready_when && !shares_rows(layout);
 }

@@ -10,3 +10,7 @@ gboolean may_be_erased(const Layout *layout, const Field *field);
 const char *is_erased(const Layout *layout, const Field *field);
 /* Where such a row has the value to read. */
 const char *erased_value(const Layout *layout, const char *owner, const Field *field);
+gboolean is_personal(const Layout *layout, const Column *column);
+/* What an erase writes into a personal column; NULL if the column cannot hold it. */
+const char *blank_for(const Layout *layout, const Column *column);
+gboolean check_personal(const Layout *layout, GError **error);

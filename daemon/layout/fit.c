@@ -113,6 +113,21 @@ static const char *cost_of_narrowing(const Column *source, const Column *target)
     return NULL;
 }
 
+const Column *wider_source(const Layout *layout, const Field *field, const Column *holder)
+{
+    const Column *widest = holder;
+    for (guint i = 0; !dialect_can(writer_dialect(layout->writer), "loose_types") && i < layout->inputs->len;
+         i++) {
+        const Column *source = layout_source_of(INPUT_AT(layout, i), field);
+        gboolean is_alike = source
+            && (source->kind == holder->kind || (kind_is_text(source->kind) && kind_is_text(holder->kind)));
+        /* A decimal with more places but fewer digits before the point is no wider. */
+        if (is_alike && cost_of_narrowing(source, widest) && !cost_of_narrowing(widest, source))
+            widest = source;
+    }
+    return widest == holder ? NULL : widest;
+}
+
 GPtrArray *layout_warnings(const Layout *layout)
 {
     GPtrArray *warnings = g_ptr_array_new_with_free_func(g_free);

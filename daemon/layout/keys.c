@@ -37,6 +37,14 @@ const char *work_has_key(const Layout *layout, const char *owner)
     return sql_all(terms);
 }
 
+const char *is_of_member(const Layout *layout, const char *owner)
+{
+    return layout->unknowns
+        ? sql_piece(layout->writer, "null_or_not_among",
+                    sql_member(layout->writer, owner, layout->surrogate_key->name), layout->unknowns)
+        : NULL;
+}
+
 static const char *match_keys(const Layout *layout, const char *one, gboolean is_target, const char *other)
 {
     Writer *writer = layout->writer;
@@ -47,6 +55,7 @@ static const char *match_keys(const Layout *layout, const char *one, gboolean is
             is_target ? sql_member(writer, one, column->name) : work_column(writer, one, column);
         sql_add(terms, sql_piece(writer, "equal", left, work_column(writer, other, column)));
     }
+    sql_add(terms, is_target ? is_of_member(layout, one) : NULL);
     return sql_all(terms);
 }
 

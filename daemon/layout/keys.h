@@ -15,3 +15,6 @@ const char *shown_key(const Layout *layout, const char *owner);
 /* Whether an existing target has no index that starts with a column of the key. */
 gboolean lacks_key_index(const Layout *layout);
 const char *work_has_key(const Layout *layout, const char *owner);
+/* The target's row is none of the unknown ones, which may have a business key like any other. NULL if the job
+ * has none. */
+const char *is_of_member(const Layout *layout, const char *owner);

@@ -41,6 +41,14 @@ typedef struct {
     const char *yes, *no; /* SQL */
 } FlagColumn;
 
+/* One of the job's `facts`, with its columns. */
+typedef struct {
+    const Fact *fact;
+    const Table *table;
+    const Column *pointer, *at;
+    GPtrArray *key; /* of Column, or NULL */
+} FactTable;
+
 /* The copies of the source that a run makes: as it is, and in the target's types. */
 typedef struct {
     gboolean raw, converted;
@@ -50,6 +58,7 @@ typedef struct {
     const Job *job;
     Writer *writer;          /* knows the placeholders for this job, such as {target} and {key} */
     Table *target;           /* as it will be, if it does not exist or lacks columns */
+    const Table *home;       /* the schema of scdd's tables, and the name under which they know the target */
     const GPtrArray *inputs; /* of Input; empty when only the target matters */
     GPtrArray *fields;       /* of Field, the key first */
     guint key_count;
@@ -68,6 +77,9 @@ typedef struct {
     Surrogate surrogate;
     const char *sequence; /* SQL */
 
+    GArray *facts; /* of FactTable */
+    const char *unknown,
+        *unknowns; /* the surrogate key of the unknown member, and those of all such rows; SQL or NULL */
     GTimeSpan tick;
     gboolean shifts_zone;    /* the engine does not know the job's time zone, and its session is in UTC */
     gboolean in_utc;         /* times are instants, not readings of the job's wall clock */
@@ -77,6 +89,7 @@ typedef struct {
 
 #define FIELD_AT(layout, i) ((Field *)(layout)->fields->pdata[i])
 #define NOTE_AT(layout, i) (&g_array_index((layout)->notes, Note, i))
+#define FACT_AT(layout, i) (&g_array_index((layout)->facts, FactTable, i))
 #define INPUT_AT(layout, i) ((const Input *)(layout)->inputs->pdata[i])
 
 /* A copy whose statements also know this placeholder. */

@@ -1,6 +1,7 @@
 #include "layout/tables.h"
 
 #include "layout/columns.h"
+#include "layout/erased.h"
 #include "layout/keys.h"
 #include "layout/times.h"
 #include "layout/versions.h"
@@ -10,9 +11,9 @@
 
 const char *work_name(Work work)
 {
-    static const char *const names[] = {"raw",     "staged",  "repeats",  "scope", "rows",
-                                        "hard",    "keys",    "events",   "edits", "patches",
-                                        "changes", "numbers", "rejected", "copy"};
+    static const char *const names[] = {"raw",      "staged", "repeats", "scope",     "rows",     "hard",
+                                        "keys",     "events", "edits",   "patches",   "changes",  "numbers",
+                                        "rejected", "copy",   "noted",   "fact_keys", "versions", "spans"};
     return names[work];
 }
 
@@ -28,8 +29,8 @@ char *own_table_name(const char *purpose, const Table *target)
 
 const char *own_table(const Layout *layout, const char *purpose)
 {
-    g_autofree char *name = own_table_name(purpose, layout->target);
-    g_autoptr(Table) table = table_new(layout->target->schema, name);
+    g_autofree char *name = own_table_name(purpose, layout->home);
+    g_autoptr(Table) table = table_new(layout->home->schema, name);
     return sql_table(layout->writer, table);
 }
 
@@ -53,7 +54,7 @@ gboolean uses_work(const Layout *layout, Work work)
     case WORK_REJECTS:
         return loads && job->on_bad_row == ON_BAD_ROW_REJECT;
     default:
-        return TRUE;
+        return work < WORK_NOTED || layout->facts->len;
     }
 }
 
@@ -122,23 +123,38 @@ static void design_journal(const Layout *layout, Table *table)
         add_copy_of(table, 'a', layout->valid_to);
 }
 
+static void design_erasures(const Layout *layout, Table *table)
+{
+    for (guint i = 0; i < layout->target->columns->len; i++) {
+        const Column *column = table_column_at(layout->target, i);
+        const char *mark = erased_mark(layout->writer, column);
+        if (!is_personal(layout, column) && !(layout->erased && table_find(layout->erased, mark, NULL)))
+            continue;
+        table_add_column(table, mark, sql_word(layout->writer, "small_integer_type"));
+        add_copy_of(table, 'b', column);
+    }
+}
+
 static const char *statement_for(const char *purpose)
 {
     if (is_among(purpose, (const char *[]){"staged", "events", "changes", NULL}))
         return "rows";
+    if (is_among(purpose, (const char *[]){"noted", "fact_keys", "versions", "spans", NULL}))
+        return "spans";
     return is_among(purpose, (const char *[]){"hard", "repeats", NULL}) ? "keys" : purpose;
 }
 
 Table *design_table(const Layout *layout, const char *purpose)
 {
-    g_autofree char *name = own_table_name(purpose, layout->target);
-    Table *table = writer_own(layout->writer, table_new(layout->target->schema, name), table_free);
+    g_autofree char *name = own_table_name(purpose, layout->home);
+    Table *table = writer_own(layout->writer, table_new(layout->home->schema, name), table_free);
     const char *shape = statement_for(purpose);
     gboolean has_values = g_str_equal(shape, "rows") || g_str_equal(shape, "memory");
     for (guint i = 0; i < layout->fields->len; i++) {
         const Field *field = FIELD_AT(layout, i);
         if (g_str_equal(shape, "rows") || (has_values && field_is_loaded(field))
-            || (is_among(shape, (const char *[]){"keys", "marks", NULL}) && field->role == ROLE_KEY)
+            || (is_among(shape, (const char *[]){"keys", "marks", "spans", "erased", NULL})
+                && field->role == ROLE_KEY)
             || (g_str_equal(shape, "scope") && field->in_scope))
             add_copy_of(table, 'c', field->column);
     }
@@ -150,6 +166,8 @@ Table *design_table(const Layout *layout, const char *purpose)
         design_raw(layout, table);
     if (g_str_equal(shape, "undo"))
         design_journal(layout, table);
+    if (g_str_equal(shape, "erased"))
+        design_erasures(layout, table);
     return table;
 }
 
@@ -192,7 +210,7 @@ static const char *index_for(const Layout *layout, const char *purpose)
     const Source *source = layout->job->source;
     if (g_str_equal(purpose, "memory"))
         return sql_piece(layout->writer, "memory_index", key);
-    if (g_str_equal(purpose, "marks"))
+    if (is_among(purpose, (const char *[]){"marks", "erased", "fact_keys", "versions", "spans", NULL}))
         return key;
     for (guint i = 0; g_str_equal(purpose, "raw") && job_source_at(layout->job, i); i++)
         if (job_source_at(layout->job, i)->after_load == AFTER_LOAD_DELETE)
@@ -208,8 +226,12 @@ static const char *index_for(const Layout *layout, const char *purpose)
 
 Statement *create_own_table(const Layout *layout, const char *purpose)
 {
+    return create_designed_table(layout, purpose, design_table(layout, purpose));
+}
+
+Statement *create_designed_table(const Layout *layout, const char *purpose, const Table *table)
+{
     Writer *writer = layout->writer;
-    const Table *table = design_table(layout, purpose);
     SqlList columns = sql_list(writer);
     for (guint i = 0; i < table->columns->len; i++)
         sql_add(columns, define_column(writer, table_column_at(table, i)));
@@ -271,6 +293,19 @@ Statement *on_column(Writer *writer, const char *name, const Table *table, const
                          column->type);
 }
 
+Statement *widen_column(Writer *writer, const Table *table, Column *column, const Column *like)
+{
+    g_free(column->type);
+    column->type = g_strdup(like->type);
+    dialect_read_type(writer_dialect(writer), column);
+    const char *initial = column->initial && !column->fills_itself
+        ? sql_piece(writer, "with_default", sql_text(writer, column->initial))
+        : "";
+    return sql_statement(writer, "widen_column", "table", sql_table(writer, table), "name",
+                         sql_name(writer, column->name), "type", column_type(writer, column), "required",
+                         column->required ? sql_word(writer, "required") : "", "default", initial);
+}
+
 const char *index_of_current(const Layout *layout)
 {
     const Column *end = layout->valid_to;
@@ -298,7 +333,7 @@ const GPtrArray *users_names(const Layout *layout)
         const char *users = work == WORK_RAW && layout->job->source && layout->inputs->len
             ? input_name(INPUT_AT(layout, 0))
             : layout->target->name;
-        add_name(writer, names, own_table_name(work_name(work), layout->target), users);
+        add_name(writer, names, own_table_name(work_name(work), layout->home), users);
         add_name(writer, names, g_strconcat("scdd_", work_name(work), NULL), users);
     }
     for (guint i = 0; i < layout->target->columns->len; i++)

@@ -18,7 +18,11 @@ typedef enum {
     WORK_CHANGES, /* the change set, if a key needs the timeline */
     WORK_NUMBERS, /* counts the new versions, or lists rows of WORK_RAW */
     WORK_REJECTS,
-    WORK_COPY, /* rows of the target, whole */
+    WORK_COPY,      /* rows of the target, whole */
+    WORK_NOTED,     /* keys whose facts are looked at, some more than once */
+    WORK_FACT_KEYS, /* the same, once each */
+    WORK_VERSIONS,  /* their versions */
+    WORK_SPANS,     /* those that take facts, each with the start of the next */
     WORK_TABLES
 } Work;
 
@@ -34,6 +38,8 @@ GPtrArray *journalled_columns(const Layout *layout);
 /* The columns of the table for a purpose that follow the job's. */
 Table *design_table(const Layout *layout, const char *purpose);
 Statement *create_own_table(const Layout *layout, const char *purpose);
+/* The same with the given columns. */
+Statement *create_designed_table(const Layout *layout, const char *purpose, const Table *table);
 Statement *index_target(const Layout *layout, const char *index_prefix);
 Statement *create_target(const Layout *layout, const char *index_prefix);
 /* add_column or alter_column. */
@@ -44,3 +50,5 @@ const char *index_of_current(const Layout *layout);
 gboolean removes_rows(const Layout *layout);
 /* Of Pair: the name of a work table or of a column in one, and the name by which the user knows it. */
 const GPtrArray *users_names(const Layout *layout);
+/* Gives the table's column the type of another, and returns the statement that does the same. */
+Statement *widen_column(Writer *writer, const Table *table, Column *column, const Column *like);

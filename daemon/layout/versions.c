@@ -123,6 +123,7 @@ const char *version_has_key(const Layout *layout, const char *owner)
         sql_add(terms,
                 sql_piece(layout->writer, "is_not_null",
                           sql_member(layout->writer, owner, FIELD_AT(layout, i)->column->name)));
+    sql_add(terms, is_of_member(layout, owner));
     return sql_all(terms);
 }
 

@@ -48,6 +48,15 @@ static gboolean write_versions(const ChangeSet *found, const Past *past, Apply w
     return journal_written(&changes, !digests, error);
 }
 
+void note_inserts(const Layout *layout, const Past *past, Written *written)
+{
+    written->state.writes += !written->undo.target;
+    written->state.had_rows = TRUE;
+    written->state.only_others_wrote = FALSE;
+    written->undo.target = &past->undoes_to;
+    written->undo.columns = journalled_roles(layout);
+}
+
 gboolean apply_changes(const ChangeSet *changes, const Past *past, Apply way, Written *written,
                        GError **error)
 {

@@ -11,3 +11,5 @@ typedef struct {
 
 gboolean apply_changes(const ChangeSet *changes, const Past *past, Apply way, Written *written,
                        GError **error);
+/* Makes the run one that has changed the target, after it has journalled versions of its own. */
+void note_inserts(const Layout *layout, const Past *past, Written *written);

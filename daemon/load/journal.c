@@ -49,7 +49,8 @@ static Statement *journal_before(const Layout *layout)
 gboolean is_checked(const Layout *layout, const Column *column)
 {
     return layout_field_of(layout, column) || column == layout->current.column
-        || column == layout->deleted.column || column == layout->version_number;
+        || column == layout->deleted.column || column == layout->inferred.column
+        || column == layout->version_number;
 }
 
 static Statement *journal_after(const Layout *layout, const char *which)
@@ -99,6 +100,21 @@ gboolean journal_written(const ChangeSet *changes, gboolean with_inserted, GErro
             dim->session,
             journal_after(dim->layout, sql_word(dim->writer, inserts ? "writing_whole" : "rewriting")),
             error);
+}
+
+Statement *journal_keys(const Layout *layout)
+{
+    Writer *writer = layout->writer;
+    const GPtrArray *columns = journalled_columns(layout);
+    SqlList names = sql_list(writer), values = sql_list(writer);
+    for (guint i = 0; i < columns->len; i++) {
+        const Column *column = columns->pdata[i];
+        gboolean is_validity = column == layout->valid_from || column == layout->valid_to;
+        sql_add(names, is_validity ? after_column(writer, NULL, column) : work_column(writer, NULL, column));
+        sql_add(values, target_column(layout, "d", column));
+    }
+    return sql_statement(writer, "journal_keys", "names", sql_commas(names), "values", sql_commas(values),
+                         "same_key", target_key_equals(layout, "d", "c"));
 }
 
 json_t *journalled_roles(const Layout *layout)

@@ -13,3 +13,5 @@ gboolean journal_touched(const ChangeSet *changes, GError **error);
 json_t *journalled_roles(const Layout *layout);
 /* The values of the rewritten versions, and of the inserted ones unless a digest stands for those. */
 gboolean journal_written(const ChangeSet *changes, gboolean with_inserted, GError **error);
+/* Journals the versions of the keys in WORK_KEYS as inserted, with what the database has put into them. */
+Statement *journal_keys(const Layout *layout);

@@ -154,6 +154,7 @@ const char *rows_not_shown(const Layout *layout)
             sql_add(same, sql_piece(writer, "is_not_null", value));
     }
     sql_add(same, version_is_real(layout));
+    sql_add(key, is_of_member(layout, "d"));
     return sql_format(
         writer, "(%s)",
         converted_rows(layout, input, sql_piece(writer, "all_agree", sql_all(key), sql_all(same))));

@@ -1,10 +1,10 @@
 #include "load/past.h"
 
+#include "base/error.h"
 #include "layout/columns.h"
 #include "layout/tables.h"
 #include "load/columns.h"
 #include "load/takeover.h"
-#include "session/catalog.h"
 
 /* Only the count of the steps and the highest surrogate key outlast the rows. */
 static gboolean start_anew(const Dimension *dim, State *state, GError **error)
@@ -14,6 +14,8 @@ static gboolean start_anew(const Dimension *dim, State *state, GError **error)
                                   .generation = old->generation + 1,
                                   .undo_floor = old->step,
                                   .last_key = old->last_key,
+                                  .writes = old->writes + 1,
+                                  .erased_columns = old->erased_columns,
                                   .taken_over = MICROS_MIN,
                                   .newest_row = MICROS_MIN};
     state->progress = no_progress(dim->store, &state->target);
@@ -38,10 +40,20 @@ static gboolean find_memory(const Dimension *dim, const Table **memory, GError *
         return FALSE;
     if (!any)
         return TRUE;
-    g_autofree char *name = own_table_name("memory", dim->store->target);
-    Table *table = writer_own(dim->writer, table_new(dim->store->target->schema, name), table_free);
-    *memory = table;
-    return catalog_describe(dim->session, table, error);
+    return describe_own_table(dim->store, "memory", (Table **)memory, error);
+}
+
+/* Where the lock lasts only for the transaction, an erase may have come since the tables were described. */
+static gboolean check_erasures(const Dimension *dim, const TargetState *state, GError **error)
+{
+    const Table *erased = dim->layout->erased;
+    if ((erased ? erased->columns->len : 0) >= state->erased_columns)
+        return TRUE;
+    dim->session->worth_retrying = TRUE;
+    error_set(error, ERROR_FAILED, "keys of %s were erased, but %s is gone or lacks columns",
+              dim->store->target->name, writer_value(dim->writer, "erased"));
+    return error_hint(error,
+                      "bring the table back, or erase those keys again; a run would load their values");
 }
 
 gboolean recall_past(const Dimension *dim, gboolean is_new, Past *past, GError **error)
@@ -50,6 +62,8 @@ gboolean recall_past(const Dimension *dim, gboolean is_new, Past *past, GError *
     TargetState *target = &past->state.target;
     gboolean loads = dim->layout->inputs->len > 0;
     if (!state_read(dim->store, &past->state, error) || !target_is_empty(dim, &past->target_is_empty, error))
+        return FALSE;
+    if (loads && !check_erasures(dim, target, error))
         return FALSE;
     gboolean was_emptied = past->target_is_empty && target->step && (is_new || target->had_rows);
     target->only_others_wrote = !past->target_is_empty && is_takeover(target);
@@ -68,6 +82,13 @@ gboolean recall_past(const Dimension *dim, gboolean is_new, Past *past, GError *
 const char *memory_column(const Layout *layout, const Past *past, const Column *column, gboolean of_order)
 {
     g_autofree char *name = work_column_name(of_order ? 'o' : 'c', column->name);
+    /* Only a run follows a rename, and a plan comes before it. */
+    const Pair *renamed = of_order || table_column(past->memory, name)
+        ? NULL
+        : find_pair(layout->job->target.renamed_columns, column->name);
+    g_autofree char *former = renamed ? work_column_name('c', renamed->value) : NULL;
+    if (former && table_find(past->memory, former, NULL))
+        return sql_member(layout->writer, "m", table_find(past->memory, former, NULL)->name);
     return table_column(past->memory, name) ? sql_member(layout->writer, "m", name)
                                             : null_like(layout->writer, column);
 }

@@ -1,6 +1,8 @@
 #include "load/rejects.h"
 
 #include "base/json.h"
+#include "base/names.h"
+#include "layout/keys.h"
 #include "load/faults.h"
 #include "session/inserter.h"
 #include "source/relation.h"
@@ -25,8 +27,11 @@ static Statement *page_of_bad_rows(Range range, gpointer data)
     const Rejecting *rejecting = data;
     Writer *writer = rejecting->dim->writer;
     return sql_statement(writer, "list_rejects", "values",
-                         sql_format(writer, "%s, %s", source_values(writer, rejecting->input, "shown"),
-                                    rejecting->input->remote ? sql_member(writer, "r", "scdd_unfit") : "0"),
+                         sql_format(writer, "%s, %s, %s", source_values(writer, rejecting->input, "shown"),
+                                    rejecting->input->remote ? sql_member(writer, "r", "scdd_unfit") : "0",
+                                    rejecting->dim->layout->erased ? sql_piece(
+                                        writer, "key_is_erased", keys_equal(rejecting->dim->layout, "e", "c"))
+                                                                   : "0"),
                          "part", number_text(rejecting->input->part).text, RANGE_BOUNDS(range));
 }
 
@@ -42,6 +47,12 @@ static gboolean take_bad_row(const Cursor *row, gpointer data, G_GNUC_UNUSED GEr
     if (rejecting->input->remote && cursor_text(row, shape->columns->len + 1))
         json_object_update_new(values,
                                json_loads(cursor_text(row, shape->columns->len + 1), JSON_ALLOW_NUL, NULL));
+    for (guint i = 0; cursor_number(row, shape->columns->len + 2) && i < shape->columns->len; i++) {
+        const Column *column = table_column_at(shape, i);
+        if (!names_include(rejecting->dim->job->key, column->name) && column != rejecting->input->time
+            && column != rejecting->input->snapshot_at)
+            json_object_del(values, column->name);
+    }
     if (rejecting->input->feed)
         json_object_set_new(values, "scdd_feed", json_string(rejecting->input->feed));
     g_autofree char *whole = json_text(values);

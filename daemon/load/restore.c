@@ -157,17 +157,22 @@ static const Layout *as_journalled(const Layout *now, const json_t *roles, GPtrA
     return layout;
 }
 
+gboolean check_restorable(const Dimension *opened, const UndoState *undo, gint64 run, GError **error)
+{
+    g_autoptr(GPtrArray) columns = g_ptr_array_new();
+    const Dimension *dim = dimension_as(opened, as_journalled(opened->layout, undo->columns, columns));
+    return session_do(dim->session, sql_plain(dim->writer, "analyze_journal"), error)
+        && check_untouched(dim, "find_changed_versions", columns, run, error)
+        && (!undo->inserted || check_inserted(dim, undo->inserted, run, error));
+}
+
 gboolean restore_target(const Dimension *opened, const UndoState *undo, gint64 run, GError **error)
 {
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
     const Dimension *dim = dimension_as(opened, as_journalled(opened->layout, undo->columns, columns));
     Session *session = dim->session;
     const char *journal = writer_value(dim->writer, "undo");
-    return session_do(session, sql_plain(dim->writer, "analyze_journal"), error)
-        && check_untouched(dim, "find_changed_versions", columns, run, error)
-        && (!undo->inserted
-            || (check_inserted(dim, undo->inserted, run, error)
-                && delete_inserted(dim, undo->inserted, error)))
+    return (!undo->inserted || delete_inserted(dim, undo->inserted, error))
         && session_do(session, undo_statement(dim->layout, "undo_inserts", columns), error)
         && check_written(dim,
                          &(Expectation){journal, sql_word(dim->writer, "journalled_inserts"),
@@ -182,4 +187,10 @@ gboolean restore_target(const Dimension *opened, const UndoState *undo, gint64 r
                          &(Expectation){journal, sql_word(dim->writer, "journalled_before"),
                                         is_as_before(dim->layout, columns), FALSE},
                          error);
+}
+
+const char *is_journalled(const Layout *layout, const UndoState *undo)
+{
+    g_autoptr(GPtrArray) columns = g_ptr_array_new();
+    return is_journalled_version(as_journalled(layout, undo->columns, columns), columns);
 }

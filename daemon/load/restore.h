@@ -6,5 +6,8 @@
 
 /* One of the statements that read the journal, which has these columns of the target. */
 Statement *undo_statement(const Layout *layout, const char *name, const GPtrArray *columns);
-/* `run` is the run's number, for messages. */
+/* Refuses a run whose rows somebody else has changed since. `run` is its number, for messages. */
+gboolean check_restorable(const Dimension *opened, const UndoState *undo, gint64 run, GError **error);
 gboolean restore_target(const Dimension *opened, const UndoState *undo, gint64 run, GError **error);
+/* The version `d` is the one of the journal's row `c`, for that run. */
+const char *is_journalled(const Layout *layout, const UndoState *undo);

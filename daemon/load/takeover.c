@@ -36,7 +36,9 @@ static gboolean check_flag(const Dimension *dim, const FlagColumn *flag, const c
     gboolean passes = FALSE;
     SqlList others = sql_list(writer);
     if ((flag == &dim->layout->current
-         && !session_has_row(dim->session, writer_value(writer, "target"), known, &passes, error))
+         && !session_has_row(dim->session, writer_value(writer, "target"),
+                             sql_piece(writer, "both", known, writer_value(writer, "d_has_key")), &passes,
+                             error))
         || (!passes
             && !session_read(dim->session,
                              sql_statement(writer, "list_flag_values", "flag", value, "shown",

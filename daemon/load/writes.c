@@ -56,6 +56,8 @@ static Writes writes_to_own(const Layout *layout, const Column *column)
     if (column == layout->updated_at)
         return (Writes){run_time_for(layout, column), run_time_for(layout, column),
                         run_time_for(layout, column)};
+    if (column == layout->inferred.column)
+        return (Writes){layout->inferred.no, layout->inferred.no, NULL};
     if (column == layout->deleted.column)
         return (Writes){flag_value(layout, &layout->deleted, "c.is_delete"),
                         flag_value(layout, &layout->deleted, "c.is_delete"), NULL};

@@ -18,7 +18,7 @@ char row_type_letter(RowType type)
 
 const char *extra_count_name(ExtraCount count)
 {
-    static const char *const names[] = {"stale", "facts", "inferred"};
+    static const char *const names[] = {"stale", "facts", "inferred", "erased"};
     return names[count];
 }
 

@@ -18,7 +18,7 @@ typedef enum {
 } RowType;
 
 /* Counts that only some jobs have. Stale rows are among the unchanged ones. */
-typedef enum { COUNT_STALE, COUNT_FACTS, COUNT_INFERRED, EXTRA_COUNTS } ExtraCount;
+typedef enum { COUNT_STALE, COUNT_FACTS, COUNT_INFERRED, COUNT_ERASED, EXTRA_COUNTS } ExtraCount;
 
 typedef enum { RUN_OK, RUN_WAITING, RUN_REFUSED, RUN_FAILED, RUN_UNDONE, RUN_STATUSES } RunStatus;
 

@@ -30,6 +30,7 @@ static void column_free(gpointer data)
     g_free(column->name);
     g_free(column->type);
     g_free(column->collation);
+    g_free(column->initial);
     g_free(column);
 }
 
@@ -90,6 +91,7 @@ Table *table_copy(const Table *table)
         Column *column = table_add_like(copy, from->name, from), texts = *column;
         *column = *from;
         column->name = texts.name, column->type = texts.type, column->collation = texts.collation;
+        column->initial = g_strdup(from->initial);
     }
     for (guint i = 0; i < table->indexes->len; i++) {
         const Index *index = table->indexes->pdata[i];

@@ -30,6 +30,7 @@ typedef struct {
     int digits; /* after the decimal point, or of a second */
     gboolean required;
     gboolean has_default;
+    char *initial;           /* the default as the catalog shows it, or NULL */
     gboolean fills_itself;   /* an identity, or a default that calls a function */
     gboolean generated;      /* cannot be written */
     gboolean updates_itself; /* changes with its row, unless it is assigned */

@@ -54,7 +54,7 @@ static void log_run(const JobState *state, const RunResult *result, const Report
     }
 }
 
-static void count_run(Record *record, const RunResult *result, Instant now)
+void record_count(Record *record, const RunResult *result, Micros now)
 {
     g_clear_pointer(&record->probe_fault, g_free);
     run_result_clear(&record->last);
@@ -65,7 +65,7 @@ static void count_run(Record *record, const RunResult *result, Instant now)
     record->runs[result->status]++;
     if (result->error)
         return;
-    record->last_success = now.utc;
+    record->last_success = now;
     record->rejected += result->rejected;
     for (ExtraCount count = 0; count < EXTRA_COUNTS; count++)
         record->extra[count] += result->extra[count];
@@ -76,9 +76,15 @@ static void count_run(Record *record, const RunResult *result, Instant now)
 static void record_run(JobState *state, const RunResult *result, Instant now, const Reporter *reporter)
 {
     log_run(state, result, reporter);
-    count_run(&state->record, result, now);
+    record_count(&state->record, result, now.utc);
     if (reporter->run_finished)
         reporter->run_finished(result);
+}
+
+gboolean repeats_failure(const Record *record, const RunResult *result)
+{
+    return result->error && record->last.error
+        && alike_but_for_numbers(result->error->message, record->last.error->message);
 }
 
 void record_pause(const JobState *state, gboolean paused)

@@ -13,3 +13,7 @@ typedef struct {
 gboolean record_outcome(JobState *state, const TaskOutcome *outcome, Instant now, const Reporter *reporter);
 
 void record_pause(const JobState *state, gboolean paused);
+/* Whether the result is the last run's failure once more. */
+gboolean repeats_failure(const Record *record, const RunResult *result);
+/* Adds a run to the figures. `now` is in UTC. */
+void record_count(Record *record, const RunResult *result, Micros now);

@@ -5,6 +5,7 @@
 #include "config/frozen.h"
 #include "config/load.h"
 #include "service/control.h"
+#include "service/hooks.h"
 #include "service/publisher.h"
 #include "service/scheduler.h"
 #include "service/status.h"
@@ -64,12 +65,25 @@ static int on_alarm(G_GNUC_UNUSED sd_event_source *source, G_GNUC_UNUSED uint64_
     return 0;
 }
 
+static void start_hooks(const Service *service, const JobState *state, const TaskOutcome *outcome)
+{
+    for (size_t i = 0; i < json_array_size(outcome->earlier); i++) {
+        g_auto(RunResult) earlier = {0};
+        if (run_result_from_json(json_array_get(outcome->earlier, i), &earlier))
+            hooks_start(service->config, state->job, &earlier);
+    }
+    if (!repeats_failure(&state->record, &outcome->result))
+        hooks_start(service->config, state->job, &outcome->result);
+}
+
 static void on_worker_done(Worker *worker, const TaskOutcome *outcome, void *data)
 {
     Service *service = data;
     Instant now = clock_now();
     JobState *state = scheduler_find(service->scheduler, worker_job(worker));
     g_ptr_array_remove(service->workers, worker);
+    if (outcome->ran && state->job)
+        start_hooks(service, state, outcome);
     gboolean is_abandoned_probe = service->scheduler->stopping && !outcome->ran;
     if (!is_abandoned_probe && record_outcome(state, outcome, now, &service->options->reporter))
         service->publisher.metrics_outdated = TRUE;
@@ -236,6 +250,7 @@ static gboolean serve(Service *service, GError **error)
     advance(service);
     if (!loop_is_well(sd_event_loop(service->loop), error))
         return FALSE;
+    hooks_finish(FALSE);
     log_write(LOG_NOTICE, NULL, 0, "stopped");
     return TRUE;
 }

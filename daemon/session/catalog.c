@@ -134,7 +134,9 @@ Table *catalog_require(Session *session, const GPtrArray *usual, const char *set
     if (nearest && *nearest)
         error_hint(error, "did you mean \"%s\"?", nearest);
     else
-        error_hint(error, "create it, or correct the name; one in another schema is written schema.name");
+        error_hint(error,
+                   "create it, or correct the name; one in another schema is written schema.name, and the "
+                   "account needs SELECT on it");
     return NULL;
 }
 
@@ -158,6 +160,7 @@ static gboolean add_column(const Cursor *row, gpointer data, G_GNUC_UNUSED GErro
     column->collation = g_strdup(cursor_text(row, COLLATION));
     column->required = g_strcmp0(cursor_text(row, NULLABLE), "NO") == 0;
     column->has_default = initial != NULL;
+    column->initial = g_strdup(initial);
     column->fills_itself = mentions(traits, "auto_increment") || mentions(initial, ".nextval")
         || (mentions(initial, "(") && *initial != '\'' && !g_str_has_prefix(initial, "NULL"));
     column->generated = mentions(traits, " GENERATED");

@@ -63,6 +63,9 @@ static gboolean take_reject(const Cursor *row, gpointer data, G_GNUC_UNUSED GErr
     for (guint i = 0; whole && i < input->shape->columns->len; i++) {
         const Column *column = table_column_at(input->shape, i);
         const json_t *value = json_object_get(values, column->name);
+        const Pair *renamed =
+            value ? NULL : find_pair(retrying->dim->job->target.renamed_columns, column->name);
+        value = renamed ? json_object_get(values, renamed->value) : value;
         gboolean matters = is_read(retrying->dim->layout, input, column);
         whole = (value || !matters)
             && append_value(retrying, column, value ? value : json_null(), g_string_append_c(out, ','));

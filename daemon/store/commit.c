@@ -23,8 +23,8 @@ gboolean commit_recorded(const Store *store, const char *job, gint64 number, Run
     if (session_commit(store->session, &cause))
         return TRUE;
     session_rollback(store->session);
-    gboolean is_alive = session_number(store->session, sql_plain(store->session->writer, "last_run_number"),
-                                       &(gint64){0}, NULL);
+    gboolean is_alive =
+        session_number(store->session, sql_plain(store->writer, "last_run_number"), &(gint64){0}, NULL);
     g_autoptr(Store) other = is_alive ? NULL : store_open(store->job, TO_READ, NULL, NULL);
     /* The lost session may still be committing, until it lets go of the lock. */
     gboolean committed = is_alive ? has_status(store, job, number, status)

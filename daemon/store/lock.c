@@ -16,34 +16,47 @@ static gint64 lock_number(const Table *target)
     return g_ascii_strtoll(digest, NULL, 16);
 }
 
-gboolean lock_target(Store *store, GError **error)
+/* `waited` tells whether another session held it. */
+static gboolean take_lock(const Store *store, const Table *table, gboolean *waited, GError **error)
 {
-    Writer *writer = store->session->writer;
     gint64 give_up = g_get_monotonic_time() + store->job->lock_timeout;
-    for (gint64 tries = 0; sql_has(writer, "lock"); tries++) {
-        gint64 locked;
+    for (gint64 tries = 0, locked;; tries++) {
         if (!session_number(
                 store->session,
-                sql_statement(writer, "lock", "lock_number", number_text(lock_number(store->target)).text),
+                sql_statement(store->writer, "lock", "lock_number", number_text(lock_number(table)).text),
                 &locked, error))
             return FALSE;
-        /* The run that held the lock, even just now, may have created the tables. */
-        if (session_rehearses(store->session))
+        *waited = tries > 0;
+        if (session_needs(store->session, locked != 0))
             return TRUE;
-        if (locked)
-            return (!tries && store->target->exists && store_has_own_table(store, "undo"))
-                || store_relist(store, error);
         if (g_get_monotonic_time() >= give_up) {
             g_autofree char *span = duration_format(store->job->lock_timeout);
             error_set(error, ERROR_FAILED,
                       "another run holds the lock on %s, and still did after the lock_timeout of %s",
-                      store->target->name, span);
+                      table->name, span);
             return error_hint(error, "try again when it has finished, or raise lock_timeout");
         }
         session_stage(store->session, "waiting for another run", 0, 0);
         g_usleep(MIN(5 * (tries + 1), 100) * 1000);
     }
-    return TRUE;
+}
+
+gboolean lock_target(Store *store, GError **error)
+{
+    gboolean waited;
+    if (!sql_has(store->writer, "lock"))
+        return TRUE;
+    /* The run that held the lock, even just now, may have created the tables. */
+    return take_lock(store, store->target, &waited, error)
+        && (session_needs(store->session,
+                          !waited && store->target->exists && store_has_own_table(store, "undo"))
+            || store_relist(store, error));
+}
+
+static int by_lock(gconstpointer a, gconstpointer b)
+{
+    gint64 one = lock_number(*(Table *const *)a), other = lock_number(*(Table *const *)b);
+    return (one > other) - (one < other);
 }
 
 static gboolean enlist_target(const Dimension *dim, GError **error)
@@ -52,7 +65,8 @@ static gboolean enlist_target(const Dimension *dim, GError **error)
     return dim->store->read_only
         || session_do(dim->session,
                       sql_statement(writer, "enlist_target", "schema_text",
-                                    sql_text(writer, dim->store->target->schema), "column",
+                                    sql_text(writer, dim->store->target->schema), "name",
+                                    sql_text(writer, dim->store->target->name), "column",
                                     sql_name(writer, FIELD_AT(dim->layout, 0)->column->name)),
                       error);
 }
@@ -85,4 +99,13 @@ gboolean read_clock(Session *session, Moment as_of, Moment *now, GError **error)
     gboolean read = session_time(session, sql_plain(session->writer, "now"), now, error);
     *now = (Moment){.set = TRUE, .zoned = TRUE, .micros = now->set ? now->micros : g_get_real_time()};
     return read;
+}
+
+gboolean lock_tables(const Store *store, GPtrArray *tables, GError **error)
+{
+    g_ptr_array_sort(tables, by_lock);
+    for (guint i = 0; sql_has(store->writer, "lock") && i < tables->len; i++)
+        if (!take_lock(store, tables->pdata[i], &(gboolean){FALSE}, error))
+            return FALSE;
+    return TRUE;
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "session/interrupt.h"
+#include "store/counts.h"
 
 #include <math.h>
 
@@ -19,18 +20,15 @@ gboolean record_start(const Store *store, RunResult *result, GError **error)
 
     for (int tries = 1; !result->number; tries++) {
         gint64 last, later;
-        if (!session_number(store->session, sql_plain(store->session->writer, "last_run_number"), &last,
-                            error))
+        if (!session_number(store->session, sql_plain(store->writer, "last_run_number"), &last, error))
             return FALSE;
         result->number = last + 1;
         g_autoptr(GError) cause = NULL;
-        if (session_do(store->session, about_run(store->session->writer, result, "start_run", NULL, NULL),
-                       &cause))
+        if (session_do(store->session, about_run(store->writer, result, "start_run", NULL, NULL), &cause))
             break;
         result->number = 0;
         if (tries == TRIES
-            || !session_number(store->session, sql_plain(store->session->writer, "last_run_number"), &later,
-                               NULL)
+            || !session_number(store->session, sql_plain(store->writer, "last_run_number"), &later, NULL)
             || later == last) {
             g_propagate_error(error, g_steal_pointer(&cause));
             return FALSE;
@@ -42,7 +40,7 @@ gboolean record_start(const Store *store, RunResult *result, GError **error)
 static gboolean write_outcome(const Store *store, RunResult *result, const char *step, const char *undo_state,
                               GError **error)
 {
-    Writer *writer = writer_within(store->session->writer);
+    Writer *writer = writer_within(store->writer);
 
     result->seconds = (double)MAX(g_get_real_time() - result->started, 0) / G_TIME_SPAN_SECOND;
     for (RowType type = 0; type < ROW_TYPES; type++)
@@ -64,9 +62,10 @@ gboolean record_finish(const Store *store, RunResult *result, gint64 step, const
                        GError **error)
 {
     g_autofree char *text = undo_state_text(undo);
-    return session_do(store->session, about_run(store->session->writer, result, "bury_runs", NULL, NULL),
-                      error)
-        && write_outcome(store, result, number_text(step).text, text, error);
+    return session_do(store->session, about_run(store->writer, result, "bury_runs", NULL, NULL), error)
+        && counts_write(store, result, error)
+        && write_outcome(store, result, step ? number_text(step).text : sql_word(store->writer, "null"), text,
+                         error);
 }
 
 void record_failure(const Store *store, RunResult *result)
@@ -76,7 +75,7 @@ void record_failure(const Store *store, RunResult *result)
     session_rollback(store->session);
     interrupt_shield(TRUE);
     store->session->hurried = TRUE;
-    write_outcome(store, result, sql_word(store->session->writer, "null"), NULL, NULL);
+    write_outcome(store, result, sql_word(store->writer, "null"), NULL, NULL);
 }
 
 typedef struct {
@@ -101,6 +100,9 @@ gboolean record_expire(const Dimension *dim, const RunResult *result, const Targ
         || (session_needs(session, expired.runs > 0)
             && !session_do(session, about_run(dim->writer, result, "expire_runs", "cutoff", cutoff), error)))
         return FALSE;
+    if (has_extra_counts(dim->job) && session_needs(session, expired.runs > 0)
+        && !session_do(session, sql_plain(dim->writer, "expire_counts"), error))
+        return FALSE;
     *floor = MAX(state->undo_floor, expired.last_step);
     gboolean has_dropped = state->last_drop > state->undo_floor && store_has_own_table(dim->store, "memory");
     const char *last_step = sql_number(dim->writer, *floor);
@@ -115,6 +117,7 @@ typedef struct {
     ResultListener listener;
     gpointer data;
     gint64 count, lowest;
+    GHashTable *extra; /* see counts_read */
 } Reading;
 
 static gboolean take_record(const Cursor *row, gpointer data, G_GNUC_UNUSED GError **error)
@@ -148,6 +151,9 @@ static gboolean take_record(const Cursor *row, gpointer data, G_GNUC_UNUSED GErr
     if (cursor_text(row, ERROR))
         error_set(&result.error, CLAMP(cursor_number(row, EXIT_STATUS), ERROR_FAILED, ERROR_WAITING), "%s",
                   cursor_text(row, ERROR));
+    const gint64 *extra = g_hash_table_lookup(reading->extra, &result.number);
+    for (ExtraCount count = 0; extra && count < EXTRA_COUNTS; count++)
+        result.extra[count] = extra[count + 1];
     reading->count++;
     reading->lowest = result.number;
     reading->listener(&result, reading->data);
@@ -158,10 +164,14 @@ gboolean record_read(const Store *store, const char *job, gint64 before, gint64 
                      gpointer data, GError **error)
 {
     enum { PAGE = 1000 };
-    Writer *writer = store->session->writer;
-    Reading reading = {listener, data, PAGE, before};
+    Writer *writer = store->writer;
+    Reading reading = {listener, data, PAGE, before, NULL};
     for (; most > 0 && reading.count == PAGE && store_has_table(store, "scdd_runs"); most -= PAGE) {
         reading.count = 0;
+        g_autoptr(GHashTable) extra = reading.extra =
+            counts_read(store, job, reading.lowest, MIN(most, PAGE), error);
+        if (!extra)
+            return FALSE;
         Statement *page =
             sql_statement(writer, "read_runs", "job", sql_text(writer, job), "before",
                           number_text(reading.lowest).text, "most", number_text(MIN(most, PAGE)).text);
@@ -175,10 +185,55 @@ gboolean read_last_start(const Store *store, const char *statuses, Micros *start
 {
     Moment started = {0};
     Statement *last = store_has_table(store, "scdd_runs")
-        ? sql_statement(store->session->writer, "last_settled_run", "statuses",
-                        sql_word(store->session->writer, statuses), "most", "1")
+        ? sql_statement(store->writer, "last_settled_run", "statuses", sql_word(store->writer, statuses),
+                        "most", "1")
         : NULL;
     gboolean read = !last || session_time(store->session, last, &started, error);
     *start = started.set ? started.micros : 0;
     return read;
+}
+typedef struct {
+    UndoEdit edit;
+    json_t *names;
+    json_t *edited; /* pairs of a step and its new text */
+    gint64 count, lowest;
+} Editing;
+
+static gboolean edit_undo_state(const Cursor *row, gpointer data, G_GNUC_UNUSED GError **error)
+{
+    Editing *editing = data;
+    json_auto_t *before = json_loads(cursor_text(row, 1), 0, NULL), *after = json_deep_copy(before);
+    editing->count++;
+    editing->lowest = cursor_number(row, 0);
+    editing->edit(after, editing->names);
+    g_autofree char *text = after && !json_equal(before, after) ? json_dumps(after, JSON_COMPACT) : NULL;
+    if (text)
+        json_array_append_new(editing->edited, json_pack("[Is]", (json_int_t)editing->lowest, text));
+    return TRUE;
+}
+
+gboolean record_edit_undo_states(const Store *store, UndoEdit edit, json_t *names, GError **error)
+{
+    enum { PAGE = 1000 };
+    json_auto_t *edited = json_array();
+    for (Editing editing = {edit, names, edited, PAGE, G_MAXINT64}; editing.count == PAGE;
+         json_array_clear(edited)) {
+        editing.count = 0;
+        if (!session_read(store->session,
+                          sql_statement(store->writer, "list_undo_states", "before",
+                                        number_text(editing.lowest).text, "most", number_text(PAGE).text),
+                          edit_undo_state, &editing, error))
+            return FALSE;
+        for (size_t i = 0; i < json_array_size(edited); i++) {
+            const json_t *pair = json_array_get(edited, i);
+            if (!session_do(
+                    store->session,
+                    sql_statement(store->writer, "write_undo_state", "run_step",
+                                  number_text(json_integer_value(json_array_get(pair, 0))).text, "undo_state",
+                                  sql_text(store->writer, json_string_value(json_array_get(pair, 1)))),
+                    error))
+                return FALSE;
+        }
+    }
+    return TRUE;
 }

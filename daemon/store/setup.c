@@ -5,18 +5,28 @@
 #include "layout/tables.h"
 #include "session/catalog.h"
 #include "session/interrupt.h"
+#include "store/counts.h"
 #include "store/state.h"
 
 #include <string.h>
 
-typedef gboolean (*SetupList)(const Store *store, const Layout *layout, GPtrArray *statements,
-                              GError **error);
+/* What is to be set up: the shared tables, all that a layout needs, or one table of its own. */
+typedef struct {
+    const Layout *layout;
+    const char *purpose;
+    const Table *design;
+} Wish;
 
-static gboolean list_shared(const Store *store, G_GNUC_UNUSED const Layout *layout, GPtrArray *statements,
-                            G_GNUC_UNUSED GError **error)
+static gboolean list_shared(const Store *store, GPtrArray *statements)
 {
-    Writer *writer = store->session->writer;
+    Writer *writer = store->writer;
+    if (store->job->connection->state_schema && !store->listing->len)
+        g_ptr_array_add(
+            statements,
+            sql_statement(writer, "create_schema", "schema", sql_name(writer, store->home->schema)));
     for (size_t i = 0; shared_tables[i]; i++) {
+        if (g_str_equal(shared_tables[i], "counts") && !has_extra_counts(store->job))
+            continue;
         if (store_has_table(store, sql_format(writer, "scdd_%s", shared_tables[i])))
             continue;
         Statement *create = sql_plain(writer, sql_format(writer, "create_%s", shared_tables[i]));
@@ -30,13 +40,16 @@ static const char *free_index_prefix(const Store *store)
 {
     g_autofree char *own = own_table_name("ix", store->target);
     const char *usual = own + strlen("scdd_");
+    g_autoptr(GPtrArray) beside = g_strcmp0(store->home->schema, store->target->schema) == 0
+        ? g_ptr_array_ref(store->listing)
+        : catalog_list(store->session, store->target->schema, NULL);
     for (int attempt = 1;; attempt++) {
-        const char *prefix = attempt > 1 ? sql_format(store->session->writer, "%s%d", usual, attempt)
-                                         : sql_format(store->session->writer, "%s", usual);
-        if (!catalog_listed(store->listing, store->target->schema,
-                            sql_format(store->session->writer, "%s_key", prefix))
-            && !catalog_listed(store->listing, store->target->schema,
-                               sql_format(store->session->writer, "%s_current", prefix)))
+        const char *prefix = attempt > 1 ? sql_format(store->writer, "%s%d", usual, attempt)
+                                         : sql_format(store->writer, "%s", usual);
+        if (!beside
+            || (!catalog_listed(beside, store->target->schema, sql_format(store->writer, "%s_key", prefix))
+                && !catalog_listed(beside, store->target->schema,
+                                   sql_format(store->writer, "%s_current", prefix))))
             return prefix;
     }
 }
@@ -50,21 +63,22 @@ char *missing_index_advice(const Dimension *dim)
                            dim->store->target->name, create->parts[0]);
 }
 
-gboolean add_setup_of(const Store *store, const Layout *layout, const char *purpose, GPtrArray *statements,
-                      GError **error)
+static gboolean add_setup_as(const Store *store, const Layout *layout, const char *purpose,
+                             const Table *wanted, GPtrArray *statements, GError **error)
 {
     if (!store_has_own_table(store, purpose)) {
-        g_ptr_array_add(statements, create_own_table(layout, purpose));
+        g_ptr_array_add(statements, create_designed_table(layout, purpose, wanted));
         return TRUE;
     }
-    /* What was kept for a target that has been dropped is of no use, and may have other types. */
-    if (!layout->target->exists && !store->read_only) {
+    /* What was kept for a target that has been dropped is of no use, and may have other types. Who was erased
+     * stays so. */
+    if (!layout->target->exists && !store->read_only && !g_str_equal(purpose, "erased")) {
         Statement *drop =
             sql_statement(layout->writer, "drop_table", "table", writer_value(layout->writer, purpose));
-        g_ptr_array_add(statements, statement_append(drop, create_own_table(layout, purpose)));
+        g_ptr_array_add(statements, statement_append(drop, create_designed_table(layout, purpose, wanted)));
         return TRUE;
     }
-    const Table *wanted = design_table(layout, purpose);
+
     g_autoptr(Table) found = table_new(wanted->schema, wanted->name);
     if (wanted->columns->len && !catalog_describe(store->session, found, error))
         return FALSE;
@@ -76,6 +90,12 @@ gboolean add_setup_of(const Store *store, const Layout *layout, const char *purp
             g_ptr_array_add(statements, on_column(layout->writer, "alter_column", wanted, column));
     }
     return TRUE;
+}
+
+gboolean add_setup_of(const Store *store, const Layout *layout, const char *purpose, GPtrArray *statements,
+                      GError **error)
+{
+    return add_setup_as(store, layout, purpose, design_table(layout, purpose), statements, error);
 }
 
 static gboolean list_for_job(const Store *store, const Layout *layout, GPtrArray *statements, GError **error)
@@ -100,25 +120,24 @@ static gboolean list_for_job(const Store *store, const Layout *layout, GPtrArray
     if (layout->inputs->len && store_has_own_table(store, "marks")
         && !add_setup_of(store, layout, "marks", statements, error))
         return FALSE;
+    if (layout->erased && !add_setup_of(store, layout, "erased", statements, error))
+        return FALSE;
     for (Work work = 0; !session_can(store->session, "temporary_tables") && work < WORK_TABLES; work++)
         if (uses_work(layout, work) && !add_setup_of(store, layout, work_name(work), statements, error))
             return FALSE;
     return TRUE;
 }
 
-static gboolean list_marks(const Store *store, const Layout *layout, GPtrArray *statements, GError **error)
-{
-    return add_setup_of(store, layout, "marks", statements, error);
-}
-
 /* Another job, or a run that no lock holds off yet, may be making the same table. So after a failure the
    list is made again, and only one that fails though nothing else has changed is an error. */
-static gboolean set_up(Store *store, const Layout *layout, SetupList list, GError **error)
+static gboolean set_up(Store *store, Wish wish, GError **error)
 {
     enum { PATIENCE = 3 };
     for (guint left = G_MAXUINT, stalls = 0;;) {
         g_autoptr(GPtrArray) statements = g_ptr_array_new_with_free_func((GDestroyNotify)statement_free);
-        if (!list(store, layout, statements, error))
+        if (!(wish.purpose ? add_setup_as(store, wish.layout, wish.purpose, wish.design, statements, error)
+                  : wish.layout ? list_for_job(store, wish.layout, statements, error)
+                                : list_shared(store, statements)))
             return FALSE;
         if (!statements->len)
             return TRUE;
@@ -147,20 +166,21 @@ static gboolean set_up(Store *store, const Layout *layout, SetupList list, GErro
 
 gboolean set_up_shared(Store *store, GError **error)
 {
-    return set_up(store, NULL, list_shared, error);
+    return set_up(store, (Wish){0}, error);
 }
 
 gboolean set_up_job(Store *store, const Layout *layout, GError **error)
 {
-    Writer *writer = store->session->writer;
-    if (!set_up(store, layout, list_for_job, error))
+    Writer *writer = store->writer;
+    if (!set_up(store, (Wish){.layout = layout}, error))
         return FALSE;
     if (!sql_has(writer, "lock") && sql_has(writer, "lock_row"))
         state_add_target(store);
     return TRUE;
 }
 
-gboolean set_up_marks(Store *store, const Layout *layout, GError **error)
+gboolean set_up_own(Store *store, const Layout *layout, const char *purpose, const Table *design,
+                    GError **error)
 {
-    return set_up(store, layout, list_marks, error);
+    return set_up(store, (Wish){layout, purpose, design ? design : design_table(layout, purpose)}, error);
 }

@@ -12,5 +12,6 @@ gboolean add_setup_of(const Store *store, const Layout *layout, const char *purp
 gboolean set_up_shared(Store *store, GError **error);
 /* Creates or alters the target and scdd's tables for it. */
 gboolean set_up_job(Store *store, const Layout *layout, GError **error);
-/* Creates the table of marks, which few jobs need. */
-gboolean set_up_marks(Store *store, const Layout *layout, GError **error);
+/* Creates or widens a table that few jobs need. Without a `design` it has the layout's. */
+gboolean set_up_own(Store *store, const Layout *layout, const char *purpose, const Table *design,
+                    GError **error);

@@ -1,6 +1,7 @@
 #include "store/state.h"
 
 #include "base/error.h"
+#include "base/names.h"
 
 #include <stddef.h>
 
@@ -22,6 +23,7 @@ static const Member target_members[] = {{MEMBER(TargetState, step, AS_NUMBER)},
                                         {MEMBER(TargetState, last_drop, AS_NUMBER)},
                                         {MEMBER(TargetState, last_key, AS_NUMBER)},
                                         {MEMBER(TargetState, writes, AS_NUMBER)},
+                                        {MEMBER(TargetState, erased_columns, AS_NUMBER)},
                                         {MEMBER(TargetState, had_rows, AS_TRUTH)},
                                         {MEMBER(TargetState, only_others_wrote, AS_TRUTH)},
                                         {MEMBER(TargetState, taken_over, AS_TIME)},
@@ -107,7 +109,7 @@ json_t *state_keep(Writer *writer, json_t *value)
 static Statement *about_state(const Store *store, const char *statement, const char *table, const char *name,
                               const char *state)
 {
-    Writer *writer = store->session->writer;
+    Writer *writer = store->writer;
     return sql_statement(writer, statement, "table",
                          writer_value(writer, sql_format(writer, "%s_table", table)), "column",
                          g_str_equal(table, "targets") ? "target" : "job", "name", sql_text(writer, name),
@@ -117,7 +119,7 @@ static Statement *about_state(const Store *store, const char *statement, const c
 static gboolean read_row(const Store *store, const char *table, const char *name, json_t **state,
                          GError **error)
 {
-    Writer *writer = store->session->writer;
+    Writer *writer = store->writer;
     g_autofree char *text = NULL;
     if (session_needs(store->session, store_has_table(store, sql_format(writer, "scdd_%s", table)))
         && !session_text(store->session, about_state(store, "read_state", table, name, NULL), &text, error))
@@ -133,7 +135,7 @@ static gboolean write_row(const Store *store, const char *table, const char *nam
                           GError **error)
 {
     json_t *before = NULL;
-    g_autofree char *text = json_dumps(state_keep(store->session->writer, state), JSON_COMPACT);
+    g_autofree char *text = json_dumps(state_keep(store->writer, state), JSON_COMPACT);
     return read_row(store, table, name, &before, error)
         && (!session_needs(store->session, !before)
             || session_do(store->session, about_state(store, "add_state", table, name, text), error))
@@ -143,7 +145,7 @@ static gboolean write_row(const Store *store, const char *table, const char *nam
 
 Progress no_progress(const Store *store, const TargetState *target)
 {
-    return (Progress){sql_format(store->session->writer, "%s", store->target->name), target->generation,
+    return (Progress){sql_format(store->writer, "%s", store->home->name), target->generation,
                       .snapshot_at = MICROS_MIN, .dates_since = MICROS_MIN};
 }
 
@@ -151,18 +153,18 @@ gboolean state_read_progress(const Store *store, const char *job, Progress *prog
 {
     json_t *stored = NULL;
     return read_row(store, "jobs", job, &stored, error)
-        && decode(store->session->writer, progress_members, stored, progress);
+        && decode(store->writer, progress_members, stored, progress);
 }
 
 gboolean state_read(const Store *store, State *state, GError **error)
 {
     json_t *target = NULL;
-    if (!read_row(store, "targets", store->target->name, &target, error)
-        || !state_read_progress(store, store->job->name, &state->progress, error))
+    if (!read_row(store, "targets", store->home->name, &target, error)
+        || !state_read_progress(store, store->job_name, &state->progress, error))
         return FALSE;
-    decode(store->session->writer, target_members, target, &state->target);
+    decode(store->writer, target_members, target, &state->target);
 
-    if (g_strcmp0(state->progress.target, store->target->name) != 0
+    if (g_strcmp0(state->progress.target, store->home->name) != 0
         || state->progress.generation != state->target.generation)
         state->progress = no_progress(store, &state->target);
     return TRUE;
@@ -170,7 +172,7 @@ gboolean state_read(const Store *store, State *state, GError **error)
 
 gboolean state_write_target(const Store *store, const TargetState *state, GError **error)
 {
-    return write_row(store, "targets", store->target->name, encode(target_members, state), error);
+    return write_row(store, "targets", store->home->name, encode(target_members, state), error);
 }
 
 gboolean state_write_progress(const Store *store, const char *job, const Progress *progress, GError **error)
@@ -178,11 +180,64 @@ gboolean state_write_progress(const Store *store, const char *job, const Progres
     return write_row(store, "jobs", job, encode(progress_members, progress), error);
 }
 
+gboolean state_drop_target(const Store *store, GError **error)
+{
+    return session_do(store->session, about_state(store, "drop_state", "targets", store->home->name, NULL),
+                      error);
+}
+
+static void rename_in(json_t *names, const char *former, json_t *name)
+{
+    const char *key;
+    json_t *value;
+    void *next;
+    for (size_t i = 0; i < json_array_size(names); i++)
+        if (names_alike(json_string_value(json_array_get(names, i)), former))
+            json_array_set(names, i, name);
+    json_object_foreach_safe(names, next, key, value)
+    {
+        if (!names_alike(key, former) || g_str_equal(key, json_string_value(name)))
+            continue;
+        json_object_set(names, json_string_value(name), value);
+        json_object_del(names, key);
+    }
+}
+
+void rename_stored_columns(json_t *stored, json_t *names)
+{
+    const char *former;
+    json_t *name;
+    json_object_foreach(names, former, name)
+    {
+        rename_in(json_object_get(stored, "columns"), former, name);
+        rename_in(json_object_get(stored, "fills"), former, name);
+        rename_in(json_object_get(json_object_get(stored, "inserted"), "digests"), former, name);
+    }
+    if (json_object_get(stored, "target"))
+        rename_stored_columns(json_object_get(stored, "target"), names);
+}
+
+void forget_stored_digests(json_t *stored, json_t *names)
+{
+    for (void *name = json_object_iter(names); name; name = json_object_iter_next(names, name))
+        json_object_del(json_object_get(json_object_get(stored, "inserted"), "digests"),
+                        json_object_iter_key(name));
+}
+
+gboolean state_rename_columns(const Store *store, json_t *names, GError **error)
+{
+    json_t *stored;
+    if (!read_row(store, "targets", store->home->name, &stored, error))
+        return FALSE;
+    rename_stored_columns(stored, names);
+    return !stored || write_row(store, "targets", store->home->name, json_incref(stored), error);
+}
+
 void state_add_target(const Store *store)
 {
     json_t *state = NULL;
-    if (read_row(store, "targets", store->target->name, &state, NULL) && !state)
-        write_row(store, "targets", store->target->name, json_object(), NULL);
+    if (read_row(store, "targets", store->home->name, &state, NULL) && !state)
+        write_row(store, "targets", store->home->name, json_object(), NULL);
 }
 
 Progress progress_of_feed(Writer *writer, const Progress *progress, const char *feed)
@@ -223,7 +278,7 @@ UndoState undo_state_parse(Writer *writer, const char *text)
 gboolean pause_read(const Store *store, gboolean *paused, GError **error)
 {
     json_t *pause = NULL;
-    gboolean read = read_row(store, "pauses", store->job->name, &pause, error);
+    gboolean read = read_row(store, "pauses", store->job_name, &pause, error);
     *paused = pause != NULL;
     return read;
 }

@@ -5,12 +5,13 @@
 
 /* A row of scdd_targets. A time is MICROS_MIN while it is unknown. */
 typedef struct {
-    gint64 step;       /* counts the committed runs */
-    gint64 generation; /* counts how often somebody else emptied the target */
-    gint64 undo_floor; /* no step up to this one can be undone */
-    gint64 last_drop;  /* the last step that forgot a remembered row */
-    gint64 last_key;   /* the highest surrogate key that was counted up */
-    gint64 writes;     /* counts the runs and undos that changed the target */
+    gint64 step;           /* counts the committed runs */
+    gint64 generation;     /* counts how often somebody else emptied the target */
+    gint64 undo_floor;     /* no step up to this one can be undone */
+    gint64 last_drop;      /* the last step that forgot a remembered row */
+    gint64 last_key;       /* the highest surrogate key that was counted up */
+    gint64 writes;         /* counts the runs and undos that changed the target */
+    gint64 erased_columns; /* how many the table of erased keys had after the last erase */
     gboolean had_rows;
     gboolean only_others_wrote; /* no load has written to the table since it was taken over */
     Micros taken_over;          /* the newest start in the history that scdd found there */
@@ -81,3 +82,9 @@ gboolean state_read_progress(const Store *store, const char *job, Progress *prog
 /* The job's own, if `feed` is NULL. */
 Progress progress_of_feed(Writer *writer, const Progress *progress, const char *feed);
 void progress_set_feed(Writer *writer, Progress *progress, const char *feed, const Progress *own);
+gboolean state_drop_target(const Store *store, GError **error);
+/* Edits a TargetState or an UndoState as it is stored. `names` maps former names to new ones. */
+void rename_stored_columns(json_t *stored, json_t *names);
+/* Edits an UndoState as it is stored. The columns are the keys of `names`. */
+void forget_stored_digests(json_t *stored, json_t *names);
+gboolean state_rename_columns(const Store *store, json_t *names, GError **error);

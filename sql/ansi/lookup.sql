@@ -1,7 +1,7 @@
--- Gives each fact the version of its key that was true at its time.
--- Put your own names in place of "facts" and "event_time".
+-- Gives each fact its key's last version that starts by its time, or else the first.
+-- If the table is called "facts", put your own names in place of that and of "event_time".
 SELECT f.*, {found}
-FROM facts f
+FROM {table} f
 LEFT JOIN {target} d
     ON {same_key}
     AND {holds};

@@ -18,9 +18,10 @@ static const char *const layers[][2] = {
     {"source", "base model db sqlgen session layout store"},
     {"load", "base model db sqlgen timeline session layout store source"},
     {"survey", "base model db sqlgen session layout"},
-    {"command", "base model db sqlgen timeline session layout store source load"},
+    {"facts", "base model db sqlgen session layout store source load"},
+    {"command", "base model db sqlgen timeline session layout store source load facts"},
     {"service", "base model config"},
-    {"cli", "base model config db sqlgen session load survey command service"},
+    {"cli", "base model config db sqlgen session store load survey command service"},
 };
 
 static const char *uses_of(const char *folder)

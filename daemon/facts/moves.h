@@ -1,0 +1,27 @@
+/* Which facts point at the wrong row, and where they belong: to count, to list or to write. */
+#pragma once
+
+#include "store/dimension.h"
+
+/* The facts `d` that match a row `c` of a query are to get a value. */
+typedef struct {
+    const char *rows; /* NULL if the facts' own columns tell */
+    const char *match;
+    const char *value;
+} Move;
+
+typedef enum {
+    MOVE_OF_CHANGED, /* facts of a changed key, to the version of their time */
+    MOVE_OF_WAITING, /* waiting facts of the other keys, likewise */
+    MOVE_OF_STRAYS,  /* facts of a changed key that no version takes, to the unknown member */
+    MOVE_OF_NULLS,   /* the facts that are still NULL, likewise */
+    MOVE_KINDS
+} MoveKind;
+
+/* Its `match` is NULL if no fact of the table can be of that kind. `is_planned` says that the moves before it
+ * were not written. */
+Move find_move(const Layout *layout, const FactTable *fact, MoveKind kind, gboolean is_planned);
+/* The facts that point at a doomed version, to another of its key. */
+Move move_off_doomed(const Layout *layout, const FactTable *fact);
+gboolean count_move(const Dimension *dim, const FactTable *fact, Move move, gint64 *count, GError **error);
+gboolean write_move(const Dimension *dim, const FactTable *fact, Move move, gint64 *count, GError **error);

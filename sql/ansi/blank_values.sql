@@ -1,0 +1,2 @@
+-- The keys that are erased.
+{all_keys};

@@ -1,0 +1,1 @@
+SELECT COUNT(*) FROM ({query}) c JOIN {table} d ON {match};

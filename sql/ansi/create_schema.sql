@@ -1,0 +1,2 @@
+-- For scdd's own tables.
+CREATE SCHEMA {schema};

@@ -1,0 +1,1 @@
+INSERT INTO {rows} (source_row, {key}) VALUES {given};

@@ -1,0 +1,1 @@
+SELECT target, state FROM {targets_table};

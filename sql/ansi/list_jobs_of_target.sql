@@ -1,0 +1,1 @@
+SELECT DISTINCT job FROM {runs_table} WHERE target = {name};

@@ -1,0 +1,3 @@
+-- A page of the versions that a run ended, rewrote or removed.
+SELECT c.n, c.kind, {journalled}, {shown_key} FROM {undo} c
+WHERE {which} AND c.n BETWEEN {first} AND {last} ORDER BY c.n;

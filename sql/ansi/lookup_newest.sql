@@ -1,0 +1,2 @@
+{start} = (SELECT MAX({other_start}) FROM {target} v
+        WHERE {candidate});

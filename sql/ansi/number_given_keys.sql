@@ -1,0 +1,1 @@
+INSERT INTO {keys} ({key}) SELECT DISTINCT {key} FROM {rows};

@@ -1,0 +1,1 @@
+UPDATE {runs_table} SET target = {new_name} WHERE target = {name};

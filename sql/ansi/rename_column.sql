@@ -1,0 +1,1 @@
+ALTER TABLE {table} RENAME COLUMN {former} TO {name};

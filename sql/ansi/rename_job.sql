@@ -1,0 +1,1 @@
+UPDATE {table} SET job = {job} WHERE job = {former};

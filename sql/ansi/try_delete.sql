@@ -1,0 +1,1 @@
+{trying} DELETE FROM {table} WHERE 1 = 0;

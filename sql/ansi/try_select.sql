@@ -1,0 +1,1 @@
+{trying} SELECT 1 FROM {table} WHERE 1 = 0;

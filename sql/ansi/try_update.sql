@@ -1,0 +1,1 @@
+{trying} UPDATE {table} SET {name} = NULL WHERE 1 = 0;

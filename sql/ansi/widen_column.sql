@@ -1,0 +1,2 @@
+-- The source's column is wider.
+ALTER TABLE {table} {change_type};

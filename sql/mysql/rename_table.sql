@@ -1,0 +1,2 @@
+-- Only ever printed.
+ALTER TABLE {table} RENAME TO {new_table};

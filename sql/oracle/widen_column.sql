@@ -1,0 +1,2 @@
+-- The source's column is wider.
+ALTER TABLE {table} MODIFY ({name} {type});

@@ -1,0 +1,3 @@
+-- Free pages and the write-ahead log hold old rows.
+VACUUM;
+PRAGMA wal_checkpoint(TRUNCATE);

@@ -1,0 +1,1 @@
+EXEC sp_rename {former_text}, {name_text}, 'COLUMN';
