@@ -129,8 +129,8 @@ gboolean add_future_versions(const Dimension *dim, GError **error)
 
 gboolean add_inferred_versions(const Dimension *dim, GError **error)
 {
-    return add_versions(dim, sql_piece(dim->writer, "inferred_keys", writer_value(dim->writer, "key")),
-                        writer_value(dim->writer, "target"), "0", error);
+    return add_versions(dim, sql_word(dim->writer, "inferred_keys"), writer_value(dim->writer, "target"), "0",
+                        error);
 }
 
 gboolean make_spans(const Dimension *dim, const char *which, GError **error)

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "load/rules.h"
-#include "store/dimension.h"
 
 /* Is given the number of a key in WORK_KEYS, with its rows and versions. */
 typedef gboolean (*KeyHandler)(gint64 key, const Item *items, guint count, const Sink *sink, gpointer data,

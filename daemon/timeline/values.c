@@ -194,7 +194,8 @@ static const Event *last_row_of(const History *history, gboolean while_live)
             continue;
         /* Rows without dates are not remembered, so the versions know the last one better than their events
          * do. */
-        return event->kind == EVENT_STAGED || rows_are_dated(history) ? event : NULL;
+        return event->kind == EVENT_STAGED || rows_are_dated(history) || history->rules->backfills ? event
+                                                                                                   : NULL;
     }
     return NULL;
 }

@@ -6,9 +6,10 @@
 #include "command/show.h"
 #include "command/verify.h"
 #include "dialects/samples.h"
+#include "facts/advice.h"
+#include "facts/restate.h"
 #include "layout/tables.h"
 #include "load/journal.h"
-#include "load/restore.h"
 #include "source/checksum.h"
 #include "source/relation.h"
 #include "source/watermark.h"
@@ -49,14 +50,14 @@ static void render_other_commands(const Dimension *dim)
         list_changes(&(Findings){.changes = {.dim = dim, .table = WORK_CHANGES}}, rows),
         copy_versions(layout, (char *[]){"7", NULL}, (Moment){.set = TRUE}, NULL),
         list_versions(layout, rows),
-        lookup_statement(layout),
+        lookup_statement(layout, NULL),
         repeated_surrogates(layout)};
     for (size_t i = 0; i < G_N_ELEMENTS(statements); i++)
         session_do(dim->session, statements[i], NULL);
     const char *unread =
         source_unread(dim->session, input, input->watermark ? "2024-01-02 03:04:05+00:00" : NULL);
     assert_non_null(read_checksum(dim->session, input, source_relation(dim->writer, input), unread, NULL));
-    assert_true(restore_target(dim, &(UndoState){.columns = journalled_roles(layout)}, 1, NULL));
+    assert_true(restore_with_facts(dim, &(UndoState){.columns = journalled_roles(layout)}, 1, NULL));
 }
 
 /* For the statements that neither a run nor the commands above send. */
@@ -65,18 +66,25 @@ static void define_stand_ins(Writer *writer)
     static const struct {
         const char *value, *names;
     } sorts[] = {
-        {"7", "id row number first last most before last_step lock_number lock_milliseconds fault"},
+        {"7",
+         "id row number first last most before last_step lock_number lock_milliseconds fault highest "
+         "run_step surrogate"},
         {"'text'",
          "server job name zone state status statuses started_at cutoff error undo_state schema schema_text "
          "name_text "
-         "table_text"},
+         "table_text former former_text new_name target_text memory_text sequence_text"},
         {"t",
          "source table from relation format_table targets_table jobs_table pauses_table runs_table "
-         "rejects_table"},
+         "rejects_table new_table tables place object account"},
         {"job",
-         "index whole held wanted flag shown known column text values names analyzed time grouped order"},
+         "index whole held wanted flag shown known column text values names analyzed time grouped order "
+         "start end listed journalled found shown_key c_key c_surrogate d_key_renamed k_key newest"},
         {"DATE", "type"},
-        {"1 = 1", "condition filter same_key own which"},
+        {"1 = 1",
+         "condition filter same_key own which same clean has_key match in_target in_later d_is_w uneven"},
+        {"", "of_part earlier required default"},
+        {"SELECT", "privileges"},
+        {"(7, 7)", "given"},
         {"SELECT 7 FROM t", "query statement"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(sorts); i++) {
@@ -89,11 +97,31 @@ static void define_stand_ins(Writer *writer)
 /* These stand inside or after other statements, and are rendered there. */
 static gboolean is_fragment(const char *name)
 {
-    static const char *const fragments[] = {"classify",      "classified_rows",   "create_index",
-                                            "refill",        "undo_removals",     "classify_in_parallel",
-                                            "delete_joined", "lone_rows",         "one_snapshot",
-                                            "row_type",      "source_relation",   "source_rows",
-                                            "update_joined", "worth_remembering", NULL};
+    static const char *const fragments[] = {"classify",
+                                            "classified_rows",
+                                            "create_index",
+                                            "refill",
+                                            "undo_removals",
+                                            "classify_in_parallel",
+                                            "delete_joined",
+                                            "lone_rows",
+                                            "one_snapshot",
+                                            "row_type",
+                                            "source_relation",
+                                            "source_rows",
+                                            "update_joined",
+                                            "worth_remembering",
+                                            "first_changes",
+                                            "first_rows",
+                                            "some_source_rows",
+                                            "versions_beside",
+                                            "future_versions",
+                                            "spans_of_versions",
+                                            "lookup_by_time",
+                                            "lookup_newest",
+                                            "make_spans",
+                                            "make_spans_by_window",
+                                            NULL};
     return g_str_has_prefix(name, "join_") || g_strv_contains(fragments, name);
 }
 
@@ -123,7 +151,8 @@ static void render_job(Renderer *renderer, const Job *job, Dialect *dialect, gbo
                        .observer.recorder = &renderer->recorder};
     g_autoptr(GPtrArray) no_tables = g_ptr_array_new();
     g_autoptr(Table) target = table_new("dw", job->target.table);
-    Store store = {job, &session, FALSE, no_tables, no_tables, target, no_tables};
+    Store store = {job,    &session,  FALSE,  no_tables, no_tables,
+                   target, no_tables, target, job->name, session.writer};
     define_shared_tables(&store);
     writer_define(session.writer, "lock_seconds", "7");
     const Dimension *dim = dimension_new(&store, sample_layout(job, session.writer));

@@ -38,6 +38,20 @@ const char sample_jobs[] =
     "    track: [city, essay]\n"
     "  by_uuid: {source: stg, target: {table: kept_by_uuid, surrogate_key: op}, key: id, track: [city]}\n"
     "  overwritten: {source: stg, target: fresh_and_plain, key: id, track: []}\n"
+    "  fed:\n"
+    "    feeds: [{table: stg, changed_at: changed, unchanged_when: {in: [~, '?']}}, {table: stg, changed_at: "
+    "seen}]\n"
+    "    target: fresh_fed\n"
+    "    key: id\n"
+    "  numbered: {source: {table: stg, sequence: amount, changed_at: {column: ratio, unit: second}}, target: "
+    "fresh_numbered, key: id}\n"
+    "  star:\n"
+    "    source: {table: stg, changed_at: changed}\n"
+    "    target: {table: fresh_star, valid_from: {first: 1900-01-01}, unknown: -1, inferred_flag: guessed, "
+    "empty_versions: delete}\n"
+    "    key: id\n"
+    "    facts: [{table: stg, surrogate_key: sk, key: id, at: seen, infer: true}, {table: stg, "
+    "surrogate_key: other_sk}]\n"
     "  intervals:\n"
     "    sources: [{table: stg, starts_at: changed, ends_at: {column: seen, inclusive: true}}]\n"
     "    target: fresh_from_intervals\n"
@@ -119,20 +133,29 @@ static Table *target(const Writer *writer, const char *name)
 
 const Layout *sample_layout(const Job *job, Writer *writer)
 {
-    Input input = {.source = job->source ? job->source : job->sources->pdata[0]};
-    input.table = input.source->table ? writer_own(writer, table_new("dw", "stg"), table_free) : NULL;
-    input.base = input.shape = writer_own(writer, staging(writer), table_free);
-    assert_true(bind_input(writer, &input, NULL));
     GPtrArray *inputs = writer_own(writer, g_ptr_array_new(), g_ptr_array_unref);
-    g_ptr_array_add(inputs, writer_copy(writer, &input));
+    g_autoptr(GPtrArray) facts = job->facts ? g_ptr_array_new() : NULL;
+    for (guint i = 0; job_source_at(job, i); i++) {
+        Input input = {.source = job_source_at(job, i), .part = i, .feed = feed_name(writer, job, i)};
+        input.table = input.source->table ? writer_own(writer, table_new("dw", "stg"), table_free) : NULL;
+        input.base = input.shape = writer_own(writer, staging(writer), table_free);
+        assert_true(bind_input(writer, &input, NULL));
+        g_ptr_array_add(inputs, writer_copy(writer, &input));
+    }
+    for (guint i = 0; facts && i < job->facts->len; i++) {
+        Table *sale = writer_own(writer, staging(writer), table_free);
+        add(writer, sale, "sk", WHOLE);
+        add(writer, sale, "other_sk", WHOLE);
+        g_ptr_array_add(facts, sale);
+    }
     const char *sequence = job->target.surrogate_key.sequence;
     g_autoptr(Table) table = target(writer, job->target.table);
     g_autoptr(GError) error = NULL;
-    const Layout *layout =
-        layout_new(job, writer,
-                   &(Catalog){table, inputs,
-                              sequence ? sql_member(writer, sql_name(writer, "dw"), sequence) : NULL, FALSE},
-                   &error);
+    const Layout *layout = layout_new(
+        job, writer,
+        &(Catalog){table, inputs, sequence ? sql_member(writer, sql_name(writer, "dw"), sequence) : NULL,
+                   FALSE, NULL, NULL, facts},
+        &error);
     if (!layout) {
         fail_msg("job %s: %s", job->name, error->message);
         abort();

@@ -61,11 +61,16 @@ add_rig_program(upgrade_test upgrade_test.c fixture.c)
 add_test_on_each_engine(strategies_test)
 add_test_on_each_engine(upgrade_test)
 
+add_rig_program(feeds_test feeds_test.c fixture.c trial.c model.c)
+add_rig_program(facts_test facts_test.c fixture.c trial.c model.c)
+add_test_on_each_engine(feeds_test)
+add_test_on_each_engine(facts_test)
+
 add_rig_program(settings_test settings_test.c fixture.c gate.c)
 foreach(engine IN LISTS test_servers)
     add_test(NAME settings_test.${engine} COMMAND settings_test ${engine})
     set_tests_properties(settings_test.${engine} PROPERTIES LABELS ${engine})
-    use_optimised_program(strategies_test.${engine})
+    use_optimised_program(strategies_test.${engine} feeds_test.${engine} facts_test.${engine})
 endforeach()
 
 # It is preloaded into programs with and without sanitizers.

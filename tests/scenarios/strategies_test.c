@@ -35,7 +35,10 @@ static void write_jobs(const Trial *trial)
                "mode: snapshot, changed_at: ts, order_by: seq, max_deletes: 90%")
         : PICK(random, "changed_at: ts, deleted_when: op", "changed_at: ts, deleted_when: op",
                "changed_at: ts, order_by: seq, deleted_when: op", "changed_at: ts, max_changes: 15",
-               "order_by: seq, deleted_when: op");
+               "order_by: seq, deleted_when: op",
+               "changed_at: ts, deleted_when: op, unchanged_when: {in: [~, 2]}",
+               "changed_at: ts, order_by: seq, unchanged_when: {in: [1]}",
+               "order_by: seq, deleted_when: op, unchanged_when: {in: [~, 2]}");
     const char *roles =
         PICK(random, "track: [a, b], carry: c", "track: [a, b], carry: c", "track: a, overwrite: b, carry: c",
              "track: a, overwrite_current: b, fixed: c", "track: [], overwrite: [a, b], ignore: c");
@@ -135,8 +138,7 @@ static void expect_in_script(GHashTable *sent, const char *script)
         /* One is only ever forced, one follows a refusal, and the others look at tables that did not exist
          * yet. */
         if (!strstr(script, member)
-            && !g_regex_match_simple("^(find_all_keys|rollback|read_format|describe_.*|most_rows_to_hash|.*"
-                                     "first_(load|versions)|count_target_keys)$",
+            && !g_regex_match_simple("^(find_all_keys|rollback|read_format|describe_.*|most_rows_to_hash)$",
                                      name->data, 0, 0))
             rig_fail("a run sent %s, which `scdd sql` does not show", (char *)name->data);
     }
