@@ -42,6 +42,9 @@ static const char *type_of_matched_row(const Layout *layout, const Past *past)
     sql_add(changed,
             changes_stay_local(layout) ? values_agree(layout, past, "d", FALSE, TRUE)
                                        : sql_word(writer, "never"));
+    /* A row that adds a word is not unchanged, but may still agree in all that is tracked. */
+    if (adds_no_word(layout, past))
+        sql_add(changed, sql_piece(writer, "not", values_agree(layout, past, "d", TRUE, FALSE)));
     /* A version need not show the last carried value. */
     for (guint i = 0; i < layout->fields->len; i++)
         if (FIELD_AT(layout, i)->role == ROLE_CARRY && FIELD_AT(layout, i)->silence)

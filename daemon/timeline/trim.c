@@ -36,34 +36,37 @@ static void trim_to_window(const History *history)
     }
 }
 
-/* Without dates, a partial row is needed while it has the last word on a group and no version shows that. */
+static gboolean versions_show(const History *history, const Event *event, guint group)
+{
+    const Rules *rules = history->rules;
+    const Wanted *newest = history->wanted->len ? WANTED_AT(history, history->wanted->len - 1) : NULL;
+    guint32 class = event->cells[group].class;
+    if (!newest || (rules->plain && newest->tombstone && !rules->tombstones))
+        return !class;
+    if (rules->groups[group].role == ROLE_FIXED)
+        return newest->cells[group].class != 0;
+    return rules->groups[group].role != ROLE_CARRY || newest->cells[group].class == class;
+}
+
+/* Without dates, a partial row is needed while it has the last word on a group and no version shows that. So
+   are the last words after it, or what else it said would count again. */
 static void trim_to_last_words(const History *history)
 {
-    g_autofree gboolean *spoken = g_new0(gboolean, history->rules->group_count + 1);
-    const Wanted *newest = history->wanted->len ? WANTED_AT(history, history->wanted->len - 1) : NULL;
-    gboolean is_removed =
-                 !newest || (history->rules->plain && newest->tombstone && !history->rules->tombstones),
-             any = FALSE;
-    for (guint i = history->events->len; i-- > 0;) {
-        Event *event = event_at(history, i);
-        gboolean is_needed = FALSE;
-        for (guint group = 0; !event->said_delete && group < history->rules->group_count; group++) {
-            Role role = history->rules->groups[group].role;
-            guint32 class = event->cells[group].class;
-            gboolean is_shown = is_removed ? !class
-                : role == ROLE_FIXED       ? newest->cells[group].class != 0
-                                           : role != ROLE_CARRY || newest->cells[group].class == class;
-            is_needed |= speaks_of(history, event, group) && !spoken[group] && !is_shown;
+    guint count = history->events->len, first_needed = count;
+    g_autofree gboolean *spoken = g_new0(gboolean, history->rules->group_count + count);
+    gboolean *has_last_word = spoken + history->rules->group_count;
+    for (guint i = count; i-- > 0;) {
+        const Event *event = event_at(history, i);
+        for (guint group = 0; group < history->rules->group_count; group++) {
+            if (spoken[group] || !speaks_of(history, event, group))
+                continue;
+            has_last_word[i] = spoken[group] = TRUE;
+            if (!event->said_delete && !versions_show(history, event, group))
+                first_needed = i;
         }
-        for (guint group = 0; group < history->rules->group_count; group++)
-            spoken[group] |= speaks_of(history, event, group);
-        set_remembered(event, is_needed);
-        any |= is_needed;
     }
-    /* A plain table has no gap to tell that its row was deleted. */
-    Event *last = event_at(history, history->events->len - 1);
-    if (any && last->said_delete && history->rules->plain)
-        set_remembered(last, TRUE);
+    for (guint i = 0; i < count; i++)
+        set_remembered(event_at(history, i), i >= first_needed && (has_last_word[i] || i + 1 == count));
 }
 
 void trim_memory(const History *history)

@@ -66,7 +66,7 @@ sources:
 partial:
   like: feed
   tables: {stg: "id int, a varchar(9), b varchar(9), ts $time, op char(1)"}
-  job: {source: {unchanged_when: {in: [~]}}}
+  job: {source: {unchanged_when: {in: [null]}}}
   show: a, b, valid_from, valid_to
 
 two_feeds:

@@ -129,7 +129,7 @@ what_feeds_rule_out_is_refused_with_its_place:
   steps:
     - {job: {feeds: [{table: crm}]}, exit: 2, says: ["scdd.yaml:", changed_at]}
     - {job: {feeds: [{table: crm, changed_at: ts, sequence: op}]}, exit: 2, says: [sequence]}
-    - {job: {feeds: null, source: {table: crm, sequence: op, unchanged_when: {in: [~]}}}, exit: 2, says: [sequence, unchanged_when]}
+    - {job: {feeds: null, source: {table: crm, sequence: op, unchanged_when: {in: [null]}}}, exit: 2, says: [sequence, unchanged_when]}
     - {job: {source: {sequence: null, unchanged_when: {columns: id}}}, exit: 2, says: [column id, key]}
 
 an_old_event_that_comes_again_is_stale:
