@@ -20,11 +20,11 @@ _scdd() {
 
     COMPREPLY=()
     case $before in
-    -c | --config | --socket | =)
+    -c | --config | --socket | --keys-from | --metrics-file | =)
         compopt -o default 2>/dev/null
         return 0
         ;;
-    --as-of | --limit | --odbc | --source | --target | --key) return 0 ;;
+    --as-of | --limit | --odbc | --source | --target | --key | --grant | --run | --since) return 0 ;;
     esac
 
     if [[ -z $command && $word == -* ]]; then

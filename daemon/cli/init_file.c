@@ -158,6 +158,35 @@ static void write_source(Page page, const Source *source)
     write_pairs(&page, "source.compute", source->compute);
 }
 
+static void write_unknown(const Page *page, const GPtrArray *members)
+{
+    if (!begin_setting(page, "target.unknown", members != NULL))
+        return;
+    for (guint i = 0; i < members->len; i++)
+        g_string_append_printf(page->out, "%s{surrogate_key: %s}", i ? ", " : "[",
+                               ((const Unknown *)members->pdata[i])->surrogate_key);
+    g_string_append(page->out, "]\n");
+}
+
+static void offer_facts(const Page *page, const GPtrArray *facts)
+{
+    begin_setting(page, "facts", FALSE);
+    for (guint i = 0; i < facts->len; i++) {
+        const Fact *fact = facts->pdata[i];
+        if (!i)
+            g_string_append_printf(page->out, "%*s# facts:\n", page->indent, "");
+        g_string_append_printf(page->out, "%*s#   - {table: ", page->indent, "");
+        append_scalar(page->out, fact->table);
+        append_scalar(g_string_append(page->out, ", surrogate_key: "), fact->surrogate_key);
+        for (GStrv name = fact->key; name && *name; name++)
+            append_scalar(g_string_append(page->out, name == fact->key ? ", key: [" : ", "), *name);
+        g_string_append(page->out, fact->key ? "]" : "");
+        if (fact->at)
+            append_scalar(g_string_append(page->out, ", at: "), fact->at);
+        g_string_append(page->out, "}\n");
+    }
+}
+
 static void write_target(Page page, const Target *target)
 {
     static const char *const precisions[] = {NULL, "day", "second", "millisecond", "microsecond"};
@@ -169,6 +198,7 @@ static void write_target(Page page, const Target *target)
     write_text(&page, "target.precision", precisions[target->precision]);
     write_flag(&page, "target.current_flag", "current", "expired", &target->current_flag);
     write_flag(&page, "target.deleted_flag", "deleted", "live", &target->deleted_flag);
+    write_unknown(&page, target->unknown);
     write_text(&page, "target.version_number", target->version_number);
     write_text(&page, "target.row_inserted_at", target->row_inserted_at);
     write_text(&page, "target.row_updated_at", target->row_updated_at);
@@ -186,6 +216,7 @@ static void write_job(Page page, const Job *job)
     write_names(&page, "carry", job->carry);
     write_names(&page, "ignore", job->ignore);
     write_names(&page, "inherit", job->inherit);
+    offer_facts(&page, page.survey->facts);
     write_remark(
         &page,
         &(Remark){.text = "Times without a zone are taken to be in UTC; `timezone` names another zone."});

@@ -70,7 +70,7 @@ static gboolean refuse_key_at(gint64 line, gpointer data, GError **error)
 /* Checks each line, and sends its key unless `keys` is NULL. */
 static gboolean read_lines(const Task *task, const GivenKeys *keys, GError **error)
 {
-    const char *at = after_byte_order_mark(task->text ? task->text : "");
+    const char *at = task->text ? after_byte_order_mark(task->text) : "";
     for (gint64 number = 1; *at; number++) {
         g_autofree char *line = g_strndup(at, strcspn(at, "\r\n"));
         g_auto(GStrv) parts = g_strsplit(line, "\t", -1);

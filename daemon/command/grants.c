@@ -263,6 +263,12 @@ gboolean check_privileges(const Job *job, GPtrArray *warnings, GError **error)
         creates |= need->table && !need->table->exists && g_str_has_prefix(need->table->name, "scdd_")
             && !strstr(need->table->name, "scdd_marks_");
     }
+    g_autofree char *closed = NULL;
+    if (!store->target->exists)
+        session_text(store->session, about_table(store->writer, "find_closed_schema", store->target), &closed,
+                     NULL);
+    if (closed)
+        sql_add(for_runs, sql_format(store->writer, "USAGE on SCHEMA %s", closed));
     if (creates && store->home->schema
         && is_denied(store,
                      sql_statement(store->writer, "try_create", "name_text",

@@ -81,14 +81,14 @@ Cursor *db_list_indexes(Db *db, const Table *table, GError **error)
 
 Cursor *db_list_referrers(Db *db, const Table *table, GError **error)
 {
-    static const SQLUSMALLINT referrer[] = {7};
+    static const SQLUSMALLINT referrer[] = {7, 8, 4};
     SQLHSTMT statement = db_take_statement(db, error);
     if (!statement)
         return NULL;
     SQLRETURN outcome =
         SQLForeignKeys(statement, NULL, 0, (SQLCHAR *)table->schema, table->schema ? SQL_NTS : 0,
                        (SQLCHAR *)table->name, SQL_NTS, NULL, 0, NULL, 0, NULL, 0);
-    return catalog_cursor(db, statement, outcome, referrer, 1, error);
+    return catalog_cursor(db, statement, outcome, referrer, G_N_ELEMENTS(referrer), error);
 }
 
 char *db_type_name(Db *db, Kind kind)

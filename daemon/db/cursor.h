@@ -14,7 +14,7 @@ Cursor *db_query(Db *db, const char *sql, gint64 most, GError **error);
    unique, the index, and a column. */
 Cursor *db_list_tables(Db *db, GError **error);
 Cursor *db_list_indexes(Db *db, const Table *table, GError **error);
-/* Likewise the names of the tables with a foreign key that points at this one. */
+/* Likewise the foreign keys that point at the table, as the other table, its column, and this one's. */
 Cursor *db_list_referrers(Db *db, const Table *table, GError **error);
 /* FALSE at the end, and on an error. */
 gboolean cursor_next(Cursor *cursor, GError **error);

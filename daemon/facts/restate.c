@@ -86,7 +86,7 @@ static gboolean note_keys_of_facts(const Dimension *dim, gboolean everything, gb
 static gboolean find_keys_to_infer(const Dimension *dim, gint64 *count, GError **error)
 {
     gboolean infers = FALSE;
-    for (guint i = 0; dim->layout->inputs->len && i < dim->layout->facts->len; i++)
+    for (guint i = 0; i < dim->layout->facts->len; i++)
         infers |= FACT_AT(dim->layout, i)->fact->infer;
     *count = 0;
     if (!infers)
@@ -196,10 +196,11 @@ static gboolean restate_facts(const Dimension *dim, gboolean everything, const P
                               Restated *done, GError **error)
 {
     gint64 keys;
+    done->inferred = 0;
     session_stage(dim->session, "setting facts", 0, 0);
     return lock_fact_tables(dim, error) && note_keys_of_facts(dim, everything, FALSE, error)
         && gather_noted_keys(dim, &keys, error) && list_versions_of_keys(dim, NULL, error)
-        && find_keys_to_infer(dim, &done->inferred, error)
+        && (!written || find_keys_to_infer(dim, &done->inferred, error))
         && (!done->inferred
             || (add_inferred_members(dim, done->inferred, past, written, error)
                 && add_inferred_versions(dim, error)))

@@ -77,13 +77,14 @@ gboolean rebuild_target(const ChangeSet *changes, gboolean *counts_agree, GError
 
 gboolean check_rebuild(const Store *store, GError **error)
 {
-    g_autofree char *referrer = NULL;
+
     if (store->job->apply != APPLY_REBUILD || !store->target->exists)
         return TRUE;
-    if (!catalog_find_referrer(store->session, store->target, &referrer, error) || !referrer)
-        return !error || !*error;
+    g_autoptr(GPtrArray) references = catalog_list_references(store->session, store->target, error);
+    if (!references || !references->len)
+        return references != NULL;
     error_set(error, ERROR_WRONG,
               "apply: rebuild empties %s for a moment, but a foreign key of %s points at it",
-              store->target->name, referrer);
+              store->target->name, ((const Reference *)references->pdata[0])->table);
     return error_hint(error, "use apply: update_insert, which writes the same result");
 }

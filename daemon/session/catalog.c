@@ -229,19 +229,35 @@ gboolean catalog_describe_indexes(Session *session, Table *table, GError **error
     return read_from_driver(db_list_indexes(session->db, table, error), add_indexed, table, error);
 }
 
-static gboolean take_referrer(const Cursor *row, gpointer referrer, G_GNUC_UNUSED GError **error)
+static void reference_free(gpointer data)
 {
-    if (!*(char **)referrer)
-        *(char **)referrer = g_strdup(cursor_text(row, 0));
+    Reference *reference = data;
+    g_free(reference->table);
+    g_free(reference->column);
+    g_free(reference->referenced);
+    g_free(reference);
+}
+
+static gboolean add_reference(const Cursor *row, gpointer references, G_GNUC_UNUSED GError **error)
+{
+    gboolean has_columns = cursor_width(row) > 2;
+    Reference *reference = g_new(Reference, 1);
+    *reference =
+        (Reference){g_strdup(cursor_text(row, 0)), has_columns ? g_strdup(cursor_text(row, 1)) : NULL,
+                    has_columns ? g_strdup(cursor_text(row, 2)) : NULL};
+    g_ptr_array_add(references, reference);
     return TRUE;
 }
 
-gboolean catalog_find_referrer(Session *session, const Table *table, char **referrer, GError **error)
+GPtrArray *catalog_list_references(Session *session, const Table *table, GError **error)
 {
-    /* A dialect whose statement is empty has no foreign keys that could stop a delete. */
-    if (dialect_statement(session->dialect, "find_references"))
-        return session_text(session, about_table(session->writer, "find_references", table), referrer, error);
-    return read_from_driver(db_list_referrers(session->db, table, error), take_referrer, referrer, error);
+    g_autoptr(GPtrArray) references = g_ptr_array_new_with_free_func(reference_free);
+    /* A dialect whose statement is empty has no foreign keys. */
+    gboolean listed = dialect_statement(session->dialect, "find_references")
+        ? session_read(session, about_table(session->writer, "find_references", table), add_reference,
+                       references, error)
+        : read_from_driver(db_list_referrers(session->db, table, error), add_reference, references, error);
+    return listed ? g_steal_pointer(&references) : NULL;
 }
 
 gboolean catalog_describe_collations(Session *session, Table *table, GStrv names, GError **error)

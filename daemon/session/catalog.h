@@ -27,8 +27,13 @@ gboolean catalog_describe_indexes(Session *session, Table *table, GError **error
 /* Looks up the collations of the named columns, where describing the table does not tell them. */
 gboolean catalog_describe_collations(Session *session, Table *table, GStrv names, GError **error);
 
-/* A table with a foreign key that points at this one; NULL if there is none. */
-gboolean catalog_find_referrer(Session *session, const Table *table, char **referrer, GError **error);
+/* A foreign key. Its columns are NULL where a user's find_references gives only the table. */
+typedef struct {
+    char *table, *column, *referenced;
+} Reference;
+
+/* Those that point at the table. */
+GPtrArray *catalog_list_references(Session *session, const Table *table, GError **error);
 
 /* Refuses a table that cannot roll back. `caveat` gets how one is stored that may commit only in part. */
 gboolean catalog_check_storage(Session *session, const Table *table, char **caveat, GError **error);

@@ -11,7 +11,8 @@ static void remark_free(gpointer data)
 Survey *survey_new(void)
 {
     Survey *survey = g_new(Survey, 1);
-    *survey = (Survey){job_new(), g_ptr_array_new_with_free_func(remark_free)};
+    *survey = (Survey){job_new(), g_ptr_array_new_with_free_func(remark_free),
+                       g_ptr_array_new_with_free_func((GDestroyNotify)fact_free)};
     survey->job->source = g_new0(Source, 1);
     return survey;
 }
@@ -20,6 +21,7 @@ void survey_free(Survey *survey)
 {
     job_free(survey->job);
     g_ptr_array_unref(survey->remarks);
+    g_ptr_array_unref(survey->facts);
     g_free(survey);
 }
 

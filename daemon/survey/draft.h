@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     Job *job;           /* its key is NULL if none was found */
     GPtrArray *remarks; /* of Remark */
+    GPtrArray *facts;   /* of Fact: offered, since scdd writes to a fact table only when told to */
 } Survey;
 
 Survey *survey_new(void);

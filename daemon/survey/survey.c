@@ -8,6 +8,7 @@
 #include "survey/key.h"
 #include "survey/names.h"
 #include "survey/roles.h"
+#include "survey/star.h"
 #include "survey/validity.h"
 
 /* "customer" for stg_customer, and for dim_customer. */
@@ -91,7 +92,7 @@ static gboolean draft_job(Surveyor *surveyor, const SurveyRequest *request, GErr
     if (!choose_changed_at(surveyor, error))
         return FALSE;
     give_roles(surveyor);
-    return TRUE;
+    return find_unknown_members(surveyor, error) && find_fact_tables(surveyor, error);
 }
 
 Survey *survey_tables(const Connection *connection, const SurveyRequest *request, GError **error)

@@ -18,11 +18,11 @@ UNCHECKED = {
         "SET XACT_ABORT,": "it knows no list of options in one SET",
         "SET NOCOUNT,": "it knows no list of options in one SET",
         "IF @@TRANCOUNT": "it knows IF only as a function",
-        
+        "EXEC sp_rename": "passed through as an opaque command",
     },
     "oracle": {
         "ALTER SESSION": "passed through as an opaque command",
-        'ALTER TABLE "dw"."*" MODIFY': "passed through as an opaque command",
+        "ALTER TABLE * MODIFY": "passed through as an opaque command",
         "LOCK TABLE": "it has no such statement",
     },
     "snowflake": {

@@ -81,8 +81,9 @@ static void define_stand_ins(Writer *writer)
          "start end listed journalled found shown_key c_key c_surrogate d_key_renamed k_key newest"},
         {"DATE", "type"},
         {"1 = 1",
-         "condition filter same_key own which same clean has_key match in_target in_later d_is_w uneven"},
-        {"", "of_part earlier required default"},
+         "condition live filter same_key own which same clean has_key match in_target in_later d_is_w "
+         "uneven"},
+        {"", "of_part earlier required default join_scope definitions"},
         {"SELECT", "privileges"},
         {"(7, 7)", "given"},
         {"SELECT 7 FROM t", "query statement"},

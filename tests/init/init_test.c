@@ -267,11 +267,40 @@ static void what_is_missing_is_named(G_GNUC_UNUSED void **state)
     }
 }
 
+static void unknown_members_and_fact_tables_are_offered(G_GNUC_UNUSED void **state)
+{
+    EXEC("CREATE TABLE stg (id int PRIMARY KEY, name varchar(20))");
+    EXEC("CREATE TABLE dim (sk int NOT NULL PRIMARY KEY, id int, name varchar(20), valid_from $time, "
+         "valid_to $time)");
+    EXEC("CREATE TABLE sale (id int, sold $time, tree int, FOREIGN KEY (tree) REFERENCES dim (sk))");
+    EXEC("CREATE TABLE visit (seen int, FOREIGN KEY (seen) REFERENCES dim (sk))");
+    EXEC(
+        "INSERT INTO dim VALUES (-2, -2, 'n/a', '1900-01-01', NULL), (-1, -1, 'nobody', '1900-01-01', NULL), "
+        "(1, 1, 'oak', '2024-01-01 09:00:00', '2024-02-01 09:00:00'), (2, 1, 'elm', '2024-02-01 09:00:00', "
+        "NULL)");
+    EXEC("INSERT INTO stg VALUES (1, 'elm')");
+    EXEC("INSERT INTO sale VALUES (1, '2024-01-15', NULL), (7, '2024-01-15', NULL)");
+    g_autoptr(Outcome) outcome =
+        project_run(project, "init --odbc '%s' --source stg --target dim", project->odbc);
+    outcome_expect(outcome, 0);
+    g_free(file);
+    file = g_strdup(outcome->out);
+    rig_set_place("with the file from init:\n%s", file);
+    expect_in_file("      unknown: [{surrogate_key: -1}, {surrogate_key: -2}]\n");
+    expect_in_file("    # facts:\n    #   - {table: sale, surrogate_key: tree, key: [id], at: sold}\n"
+                   "    #   - {table: visit, surrogate_key: seen}\n");
+    g_autofree char *with_list = rig_replace(file, "# facts:", "facts:"),
+                    *accepted = rig_replace(with_list, "#   - ", "  - ");
+    rig_write_file(project->file, accepted);
+    run_and_expect("SELECT id, tree FROM sale ORDER BY id", "1|1\n7|-1");
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         fixture_test(a_dbt_snapshot_is_carried_on),
         fixture_test(a_hop_dimension_keeps_its_unknown_member),
+        fixture_test(unknown_members_and_fact_tables_are_offered),
         fixture_test(inclusive_ends_give_the_tick),
         fixture_test(a_flag_of_any_name_is_known_by_its_values),
         fixture_test(the_sources_own_dates_are_not_taken_for_validity),

@@ -1,6 +1,6 @@
 /* Makes each statement of a command fail in turn. Nothing may have changed, and the next try must be exact.
  */
-#include "scenarios/fixture.h"
+#include "scenarios/sabotage.h"
 
 #include <string.h>
 
@@ -46,20 +46,6 @@ static void load_once_and_stage_more(void)
     link_exec(database->link,
               "INSERT INTO stg VALUES (1, 'ash', '2024-02-01', 4), (1, 'elm', '2024-03-05', 5), (2, 'fir', "
               "'2024-03-20', 6), (3, 'yew', '2024-03-20', 7), (4, 'box', NULL, 8)");
-}
-
-/* NULL once the command has fewer statements. */
-static Outcome *sabotage(const char *command, const char *how, int statement)
-{
-    g_autofree char *plan = statement ? g_strdup_printf("%s %d", how, statement) : g_strdup(how);
-    project_setenv(project, "LD_PRELOAD", SABOTEUR);
-    project_setenv(project, "SABOTAGE", plan);
-    project_setenv(project, "ASAN_OPTIONS",
-                   "verify_asan_link_order=0:exitcode=" G_STRINGIFY(SANITIZER_STATUS));
-    g_autoptr(Outcome) outcome = project_run(project, "%s", command);
-    project_setenv(project, "LD_PRELOAD", NULL);
-    rig_set_place("%s with statement %d:\n%s", command, statement, outcome->err);
-    return strstr(outcome->err, "sabotaged: ") ? g_steal_pointer(&outcome) : NULL;
 }
 
 static gint64 failures_on_record(void)

@@ -35,6 +35,7 @@ void expect_count(const char *command, const char *count, gint64 wanted)
 guint32 fixture_trials(guint32 *first, guint32 usual)
 {
     const char *seed = g_getenv("SCDD_TEST_SEED"), *trials = g_getenv("SCDD_TEST_TRIALS");
-    *first = seed ? g_ascii_strtoull(seed, NULL, 10) : (guint64)g_str_hash(database->flavour->name) % 1000 * 100;
+    *first =
+        seed ? g_ascii_strtoull(seed, NULL, 10) : (guint64)g_str_hash(database->flavour->name) % 1000 * 100;
     return trials ? g_ascii_strtoull(trials, NULL, 10) : (guint64)usual * (rig_tests_all() ? 4 : 1);
 }

@@ -101,7 +101,7 @@ static void lookup_gives_each_fact_the_version_of_its_time(G_GNUC_UNUSED void **
             "SELECT n, name FROM (%s) keyed LEFT JOIN dim ON dim.scd_id = keyed.scd_id ORDER BY n",
             statements[0]);
         g_autoptr(Link) loader = connect_as_a_user_would();
-        link_expect(loader, query, "1|~\n2|oak\n3|oak\n4|elm\n5|~\n6|ash\n7|~");
+        link_expect(loader, query, "1|oak\n2|oak\n3|oak\n4|elm\n5|elm\n6|ash\n7|~");
     }
 }
 
@@ -180,6 +180,17 @@ static void a_database_that_cannot_be_reached_fails_without_showing_the_password
     project_expect(project, 0, "check --offline");
 }
 
+static void an_offline_check_needs_no_variable_of_a_connection(G_GNUC_UNUSED void **state)
+{
+    rig_write_file(project->file,
+                   "connections: {dw: {odbc: 'DSN=${NOT_SET_ANYWHERE}'}}\njobs: {j: {source: stg, target: "
+                   "dim, key: id}}");
+    project_expect(project, 0, "check --offline");
+    g_autoptr(Outcome) outcome = project_run(project, "check");
+    outcome_expect(outcome, 2);
+    assert_non_null(strstr(outcome->err, "NOT_SET_ANYWHERE"));
+}
+
 /* The drivers that users reach this engine with, besides the rig's own choice. */
 static GStrv other_drivers(void)
 {
@@ -247,6 +258,7 @@ int main(int argc, char **argv)
         fixture_test(init_reads_the_conventions_of_an_existing_dimension),
         fixture_test(init_takes_the_primary_key_and_quotes_odd_names),
         fixture_test(a_database_that_cannot_be_reached_fails_without_showing_the_password),
+        fixture_test(an_offline_check_needs_no_variable_of_a_connection),
         fixture_test(text_is_intact_through_each_driver),
         fixture_test(scenarios_in_a_users_database_drop_only_their_own_tables),
     };

@@ -77,12 +77,32 @@ static void its_undo_data_still_notices_an_edit(G_GNUC_UNUSED void **state)
     project_expect(project, 3, "undo tree");
 }
 
+static void an_erase_reaches_its_undo_data_and_rejects(G_GNUC_UNUSED void **state)
+{
+    restore_format_1();
+    g_autofree char *file = rig_read_file(project->file),
+                    *with_personal =
+                        rig_replace(file, "    on_bad_row:", "    personal: name\n    on_bad_row:");
+    rig_write_file(project->file, with_personal);
+    project_expect(project, 0, "erase tree 1");
+    project_expect(project, 0, "erase tree 4");
+    static const char *const names[] = {"elm", "fir", "box"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_auto(GStrv) tables = link_tables_holding(database->link, names[i]);
+        assert_int_equal(g_strv_length(tables), 1);
+        assert_non_null(strstr(tables[0], "stg"));
+    }
+    project_expect(project, 0, "undo tree");
+    link_expect(database->link, trees, "1|~|2024-03-01|2024-03-20\n1|~|2024-03-20|~\n2|oak|2024-03-01|~");
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {fixture_test(records_rejects_and_pauses_are_read),
                                        fixture_test(the_watermark_and_the_remembered_rows_still_count),
                                        fixture_test(the_loaded_dates_stay_loaded),
                                        fixture_test(its_runs_can_be_undone),
+                                       fixture_test(an_erase_reaches_its_undo_data_and_rejects),
                                        fixture_test(its_undo_data_still_notices_an_edit)};
     return fixture_main(argc, argv, tests, G_N_ELEMENTS(tests));
 }

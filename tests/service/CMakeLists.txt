@@ -1,9 +1,9 @@
-foreach(name control faults host polling signals)
+foreach(name control faults hooks host polling signals)
   add_rig_program(${name}_test ${name}_test.c scene.c)
 endforeach()
 add_test_on_each_engine(faults_test)
 add_test_on_each_engine(polling_test)
-foreach(name control host signals)
+foreach(name control hooks host signals)
   add_test(NAME ${name}_test COMMAND ${name}_test sqlite)
 endforeach()
 

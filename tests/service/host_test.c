@@ -128,6 +128,14 @@ static void metrics_count_runs_and_pass_promtool(G_GNUC_UNUSED void **state)
     scene_stop();
 }
 
+static void a_single_run_writes_metrics_too(G_GNUC_UNUSED void **state)
+{
+    scene_write(JOB_J "}");
+    scene_stage("b");
+    project_expect(scene.project, 0, "run --metrics-file once.prom");
+    expect_metric("once.prom", "scdd_rows_total{job=\"j\",type=\"changed\"} 1\n");
+}
+
 static void a_full_disk_under_the_metrics_file_stops_no_job(G_GNUC_UNUSED void **state)
 {
     g_autofree char *disk = project_path(scene.project, "disk");
@@ -195,6 +203,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     const struct CMUnitTest tests[] = {
         scene_test(systemd_hears_of_every_stage),
         scene_test(metrics_count_runs_and_pass_promtool),
+        scene_test(a_single_run_writes_metrics_too),
         scene_test(a_full_disk_under_the_metrics_file_stops_no_job),
         scene_test(a_driver_that_crashes_fails_only_its_job),
         scene_test(journal_entries_carry_job_and_run),

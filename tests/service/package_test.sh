@@ -2,6 +2,7 @@
 # package_test.sh BUILD: installs that build and unpacks its Debian package in a scratch folder, and tries both.
 set -euo pipefail
 build=$(readlink -f "$1")
+stored=$(readlink -f "$(dirname "$0")/../scenarios/stored")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -25,6 +26,14 @@ runs_the_example() {
     expect "the example's dimension" "$(sqlite3 "$folder/demo.db" 'SELECT name FROM dim_product')" Kettle
 }
 
+carries_on_from_format_1() {
+    { echo 'connections: {dw: {odbc: "DRIVER={SQLite3};Database=old.db"}}' && cat "$stored/jobs.yaml"; } >old.yaml
+    sed 's/$/;/' "$stored/format_1.sqlite.sql" | sqlite3 old.db
+    sqlite3 old.db "INSERT INTO stg VALUES (2, 'ash', '2024-03-10', 8)"
+    "$1/bin/scdd" run tree -c old.yaml
+    expect "the old dimension" "$(sqlite3 old.db 'SELECT name FROM tree WHERE id = 2 ORDER BY valid_from' | xargs)" "oak ash oak"
+}
+
 # offers WORD...: what Tab completes the last word to.
 offers() {
     COMP_WORDS=("$scratch/prefix/bin/scdd" "$@") COMP_CWORD=$#
@@ -45,7 +54,7 @@ promtool check rules prefix/share/scdd/scdd.rules.yml
 # shellcheck source=systemd/scdd.bash
 source prefix/share/bash-completion/completions/scdd
 expect "commands" "$(offers '' | tr ' ' '\n' | sort | xargs)" \
-    "check init log pause plan rejects resume run serve show sql status trigger undo verify"
+    "changes check erase init log pause plan rejects resume run serve show sql status trigger undo verify"
 expect "options" "$(offers trigger --w)" --wait
 expect "jobs" "$(offers -c prefix/share/scdd/scdd.yaml run p)" product
 
@@ -59,6 +68,7 @@ done
 cpack --config "$build/CPackConfig.cmake" -B "$scratch/package" >/dev/null
 dpkg-deb --extract package/scdd_*.deb root
 runs_the_example root/usr
+carries_on_from_format_1 "$scratch/root/usr"
 grep -q '^ExecStart=/usr/bin/scdd serve' root/usr/lib/systemd/system/scdd.service
 ls root/usr/share/man/man{1/scdd.1,5/scdd.yaml.5}.gz root/usr/share/bash-completion/completions/scdd
 dpkg-deb --field package/scdd_*.deb Depends | grep libodbc

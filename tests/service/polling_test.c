@@ -125,6 +125,19 @@ static void undo_pauses_the_job_and_resume_loads_again(G_GNUC_UNUSED void **stat
     scene_stop();
 }
 
+static void new_facts_are_seen_and_those_without_a_member_are_left_waiting(G_GNUC_UNUSED void **state)
+{
+    Link *link = scene.database->link;
+    link_exec(link, "CREATE TABLE sale (id integer, sk bigint)");
+    scene_write(JOB_J ", " POLLING ", facts: [{table: sale, surrogate_key: sk, key: id}]}");
+    scene_serve();
+    expect_quiet();
+    link_exec(link, "INSERT INTO sale VALUES (1, NULL), (2, NULL)");
+    rig_wait_until(link_number(link, "SELECT count(sk) FROM sale") == 1);
+    expect_quiet();
+    scene_stop();
+}
+
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +149,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
         scene_test(a_change_during_a_run_is_not_missed),
         scene_test(a_source_that_is_not_ready_is_tried_again),
         scene_test(undo_pauses_the_job_and_resume_loads_again),
+        scene_test(new_facts_are_seen_and_those_without_a_member_are_left_waiting),
     };
     return scene_run_tests(tests, argv);
 }

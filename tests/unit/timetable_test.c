@@ -161,6 +161,20 @@ static void a_change_that_a_trigger_loaded_and_that_is_taken_back_is_seen(G_GNUC
     expect_run(0, "1");
 }
 
+static void a_row_that_was_gone_when_the_run_read_is_loaded_when_it_returns(G_GNUC_UNUSED void **state)
+{
+    start_polling(MODE_CHANGES);
+    poll_sees(.fingerprint = "1");
+    expect_starts("run a");
+    finish("a",
+           (TaskOutcome){.ran = TRUE,
+                         .look = {.taken = TRUE, .fingerprint = "1"},
+                         .loaded = "empty",
+                         .result.status = RUN_OK});
+    poll_sees(.fingerprint = "1");
+    expect_run(0, "1");
+}
+
 static void pending_rows_run_again_unless_they_were_refused(G_GNUC_UNUSED void **state)
 {
     start_polling(MODE_CHANGES);
@@ -236,6 +250,7 @@ int main(void)
         scheduler_test(failed_probes_back_off_and_get_more_time),
         scheduler_test(a_poll_runs_only_for_a_change),
         scheduler_test(a_change_that_a_trigger_loaded_and_that_is_taken_back_is_seen),
+        scheduler_test(a_row_that_was_gone_when_the_run_read_is_loaded_when_it_returns),
         scheduler_test(pending_rows_run_again_unless_they_were_refused),
         scheduler_test(a_snapshot_waits_until_two_looks_agree),
         scheduler_test(a_source_is_loaded_again_after_a_pause),
