@@ -36,20 +36,29 @@ be named, naming none means all.
 
 # LOADING
 
-*run* [_job_...] [*--as-of* _time_] [*--force*] [*--full*] [*--skip-paused*] [*--verbose*]
+*run* [_job_...] [*--as-of* _time_] [*--force*] [*--full*] [*--retry-rejects*] [*--backfill*] [*--skip-paused*] [*--metrics-file* _file_] [*--verbose*]
 	Run the jobs once, each after those that it depends on. A failure stops
 	only the jobs that depend on the failed one. Ctrl-C cancels the statement
 	and rolls the run back.
 
 	*--as-of* stands in for the database's clock. *--force* lets the named jobs
-	pass their guards. *--full* reads the whole source and sets the watermark
-	anew. *--skip-paused* leaves out the jobs that are paused. *--verbose*
-	shows how long each statement takes.
+	pass their guards. *--full* reads the whole source, sets the watermark anew
+	and looks at every fact. *--retry-rejects* also reads the rows that were set
+	aside. *--backfill* also loads snapshots older than the newest one loaded.
+	*--skip-paused* leaves out the jobs that are paused. *--metrics-file* writes
+	the service's metrics for these runs. *--verbose* shows how long each
+	statement takes.
 
 *undo* _job_ [*--force*]
 	Take back the newest run that changed the target, and pause the job. Given
 	again, it takes back the run before. A run that deleted its staging rows
 	needs *--force*.
+
+*erase* _job_ [_key_...] [*--keys-from* _file_] [*--dry-run*] [*--lift*] [*--verbose*]
+	Blank a key's *personal* columns in every version and in scdd's own tables,
+	and keep them blank in later runs. *--keys-from* reads a key from each line,
+	with tabs between its parts; - is standard input. *--dry-run* only counts.
+	*--lift* lets later runs load the key's values again.
 
 # LOOKING
 
@@ -59,17 +68,17 @@ be named, naming none means all.
 
 *check* [_job_...] [*--offline*]
 	Check the job file and, without *--offline*, that it fits the connections,
-	tables, columns and types.
+	tables, columns and types, and that the account has the privileges it needs.
 
-*plan* _job_ [*--rows*] [*--as-of* _time_]
+*plan* [_job_...] [*--rows*] [*--as-of* _time_] [*--full*] [*--retry-rejects*] [*--backfill*] [*--verbose*]
 	Show what a run would do, and keep none of it. *--rows* lists each row that
-	would change something, with its old and new values.
+	would change something, with its old and new values. The rest are as for *run*.
 
-*sql* _job_ [*--setup* | *--lookup* | *--explain*]
-	Print the statements of a run. *--setup* prints instead the tables that an
-	administrator must create for an account that may not; *--lookup*, the join
-	that finds a fact's surrogate key as of a time; *--explain*, the database's
-	plans.
+*sql* _job_ [*--setup* [*--grant* _account_] | *--lookup* | *--explain*]
+	Print the statements of a run. *--setup* prints instead what an administrator
+	must create or alter, and with *--grant* the least privileges for the job's
+	account. *--lookup* prints the join that finds a fact's surrogate key, and
+	*--explain* the database's plans.
 
 *show* _job_ [_key_...] [*--as-of* _time_] [*--csv*]
 	Print the versions of one key, or the dimension as it was at a time.
@@ -77,12 +86,17 @@ be named, naming none means all.
 *log* [_job_...] [*--limit* _count_]
 	List past runs, newest first.
 
+*changes* _job_ [*--run* _number_ | *--since* _number_]
+	List the versions that the newest run that changed the target wrote; or those
+	of one run, or of all runs after one.
+
 *rejects* _job_
 	List the rows that were set aside, with their run and the reason.
 
 *verify* [_job_...] [*--repair*]
 	Look for broken history, whoever wrote it. *--repair* is a run that ends
-	each version no later than the next one starts, and corrects the flags.
+	each version no later than the next one starts, and corrects the flags
+	and the facts.
 
 # THE SERVICE
 

@@ -22,7 +22,7 @@ Names of tables and columns are plain text, matched exactly or else in any
 letter case. A name alone stands for a list of one, and for a mapping with just
 _table_ or _column_. Durations look like 250ms, 5s, 15m, 1h30m or 90d, and times
 like 2030-12-31 or 2030-12-31 23:59:59. A relative path starts at the folder of
-its file. Under *connections* and *service*, ${NAME} and ${NAME:-default} are
+its file. Under *connections*, *service* and *vars*, ${NAME} and ${NAME:-default} are
 taken from the environment, and $${ is a literal ${. Anchors, aliases and <<
 work, and top-level keys that start with x- are passed over.
 
@@ -33,6 +33,10 @@ work, and top-level keys that start with x- are passed over.
 
 *include*
 	Paths or patterns of files with more connections and jobs.
+
+*vars*
+	A mapping from names to text. ${name} then stands for it in jobs and
+	connections. Only in the main file.
 
 *connections*, *jobs*
 	Mappings from names of your choice to the keys below.
@@ -55,13 +59,20 @@ work, and top-level keys that start with x- are passed over.
 *dialect_dir*
 	A folder of statements that replace the dialect's own.
 
+*state_schema*
+	The schema for scdd's own tables. Default: the target's.
+
 # JOBS
 
 *connection*
 	The database of the target. Needed when there are several.
 
 *source*, *sources*
-	What to load; a job has one of the two. See below.
+	What to load; a job has one of these, or *feeds*. See below.
+
+*feeds*
+	A list of sources of changes, each like _source_, with *changed_at*, the key
+	and some of the columns.
 
 *target*
 	The dimension. Required. See below.
@@ -93,6 +104,13 @@ work, and top-level keys that start with x- are passed over.
 	Mappings from a target column to the column that it follows. It holds the
 	value before the last change (type 3), or the newest value (type 6).
 
+*facts*
+	Fact tables whose surrogate keys are kept right. See below.
+
+*personal*, *erased_as*
+	The columns that *scdd erase* blanks, and a mapping with the values of those
+	that should not become NULL.
+
 *on_bad_row*
 	_fail_ (the default) refuses the run; _reject_ loads the other rows.
 
@@ -101,7 +119,7 @@ work, and top-level keys that start with x- are passed over.
 	the rows read. Default none.
 
 *max_changes*
-	For a job with *sources*, what a single source sets under *source*.
+	With *sources* or *feeds*, what a single source sets under *source*.
 
 *max_future*
 	A row dated further than this after the run's time is bad. Default none.
@@ -131,6 +149,13 @@ work, and top-level keys that start with x- are passed over.
 *depends_on*
 	Jobs whose changes start this one, and which run before it.
 
+*on_change*, *on_failure*
+	A program and its arguments, as a list. It gets the JSON of a run that wrote
+	to the target, or that failed or was refused, on standard input.
+
+*renamed_from*
+	The job's former name, whose state it takes over.
+
 # SOURCE
 
 *table*, *query*
@@ -150,17 +175,26 @@ work, and top-level keys that start with x- are passed over.
 	key.
 
 *changed_at*
-	The column with the time from which a row is true. Default: the run's time.
+	The _column_ with the time from which a row is true. Default: the run's time.
+	A number since 1970 needs a _unit_: second, millisecond or microsecond.
 
 *order_by*
 	Columns that sort a key's rows of one time; the last row counts.
+
+*sequence*
+	Changes only, in place of *order_by*: columns that number a key's rows across
+	runs. A row at or below the highest number loaded changes nothing.
+
+*unchanged_when*
+	Changes only: a value listed under _in_ says nothing about its column.
+	_columns_ limits that to some columns. May be a list of such mappings.
 
 *deleted_when*
 	A row is a delete when _column_ has a value listed under _in_, or without that
 	list any value but NULL.
 
 *snapshot_at*
-	Snapshots only: the column with the snapshot's date.
+	Snapshots only: the _column_ with the snapshot's date, and a number's _unit_.
 
 *on_missing*
 	Snapshots only: _close_ (the default) or _keep_ the version of an absent key.
@@ -228,6 +262,14 @@ A list of tables whose dates are combined into one history.
 *deleted_flag*
 	The _column_ that marks tombstones, and its values _deleted_ and _live_.
 
+*inferred_flag*
+	The _column_ that marks members made for a fact, and its values _inferred_ and
+	_known_.
+
+*unknown*
+	A row that stands for no member, or a list of them: its _surrogate_key_, and
+	_values_ for its columns.
+
 *version_number*
 	A _column_ that numbers each key's versions from 1.
 
@@ -243,6 +285,29 @@ A list of tables whose dates are combined into one history.
 
 *empty_versions*
 	_keep_ (the default) or _delete_ a version that would end where it starts.
+
+*renamed_from*, *renamed_columns*
+	The table's former name, and a mapping from new column names to old ones.
+
+# FACTS
+
+A list, with an entry for each column that points at the dimension.
+
+*table*, *surrogate_key*
+	The fact table and that column. Required.
+
+*key*
+	Its columns with the business key. Default: the key of the version that the
+	fact points at.
+
+*at*
+	Its column with the fact's time. Default: the fact follows the newest version.
+
+*strict*
+	If true, only a version that holds at that time will do.
+
+*infer*
+	If true, a key without a version gets an inferred member.
 
 # SCHEDULE
 

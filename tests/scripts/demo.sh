@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# demo.sh PROGRAM FOLDER: shows the service at work on the example job file, in a folder that it makes anew.
+# demo.sh PROGRAM FOLDER: shows the service at work on the example job file, and then a small star.
 set -euo pipefail
 scdd=$(readlink -f "$1")
 example=$(readlink -f "$(dirname "$0")/../../config/scdd.yaml")
@@ -28,6 +28,10 @@ step() {
 
 sql() {
     sqlite3 -batch -init /dev/null -cmd '.timeout 10000' demo.db "$1"
+}
+
+show() {
+    sqlite3 -batch -init /dev/null -header -column -nullvalue NULL demo.db "$1"
 }
 
 stage() {
@@ -69,10 +73,53 @@ await_versions 4
 stop_service
 
 step "The history in dim_product"
-sqlite3 -batch -init /dev/null -header -column -nullvalue NULL demo.db \
-    'SELECT * FROM dim_product ORDER BY product_id, valid_from'
+show 'SELECT * FROM dim_product ORDER BY product_id, valid_from'
 
-step "The same job on MySQL or MariaDB"
+# Runs scdd on the star, and fails unless the sale is then in that city.
+sale_after() {
+    echo "\$ scdd $1 customer"
+    "$scdd" "$1" customer -c star.yaml 2>&1
+    show 'SELECT amount, sold_on, customer_sk, city, is_inferred FROM fact_sale JOIN dim_customer ON scd_id = customer_sk'
+    [[ $(sql 'SELECT city FROM fact_sale JOIN dim_customer ON scd_id = customer_sk') == "$2" ]]
+}
+
+step "A second job keeps a fact table pointing at the right version"
+tee star.yaml <<'TEXT'
+connections:
+  dw: {odbc: "DRIVER={SQLite3};Database=demo.db"}
+jobs:
+  customer:
+    source: {table: stg_customer, changed_at: modified}
+    target:
+      table: dim_customer
+      valid_from: {first: 1900-01-01}
+      unknown: {surrogate_key: -1, values: {city: Unknown}}
+      inferred_flag: is_inferred
+    key: customer_id
+    facts:
+      - {table: fact_sale, surrogate_key: customer_sk, key: buyer_id, at: sold_on, infer: true}
+TEXT
+sql "CREATE TABLE stg_customer (customer_id integer, city varchar(40), modified date);
+CREATE TABLE fact_sale (amount integer, buyer_id integer, sold_on date, customer_sk integer);
+CREATE INDEX fact_sale_buyer ON fact_sale (buyer_id);
+CREATE INDEX fact_sale_customer ON fact_sale (customer_sk);"
+
+step "A sale comes before its customer, and gets an inferred member"
+stage "INSERT INTO fact_sale (amount, buyer_id, sold_on) VALUES (120, 7, '2024-03-15');"
+sale_after run Unknown
+
+step "The customer arrives, and takes over that row"
+stage "INSERT INTO stg_customer VALUES (7, 'Leeds', '2024-01-10'), (7, 'Porto', '2024-06-01');"
+sale_after run Leeds
+
+step "A change of address from before the sale comes late, and the sale moves to its version"
+stage "INSERT INTO stg_customer VALUES (7, 'York', '2024-03-01');"
+sale_after run York
+
+step "That was a mistake, and undo moves the sale back"
+sale_after undo Leeds
+
+step "The first job on MySQL or MariaDB"
 cat <<TEXT
 Install a driver (apt-get install odbc-mariadb), and change the connection in $2/scdd.yaml:
 

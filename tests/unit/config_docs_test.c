@@ -36,6 +36,7 @@ static void assert_mentioned(const Manual *manual, const char *entry, const char
 /* A mapping's keys are entries of a chapter that has its name, or else are mentioned in its own entry. */
 static void check_chapter(const Manual *manual, const char *text, const char *chapter, const Section *section)
 {
+    const Field *in_chapter = NULL;
     for (const Field *field = section->fields; field->key; field++) {
         g_autofree char *entry = find(chapter, manual->entry, field->key);
         if (!entry)
@@ -44,9 +45,16 @@ static void check_chapter(const Manual *manual, const char *text, const char *ch
             assert_mentioned(manual, entry, *choice);
         if (!field->section)
             continue;
+        /* Such as feeds, whose entries have the keys of source. */
+        if (in_chapter && in_chapter->section == field->section) {
+            assert_mentioned(manual, entry, in_chapter->key);
+            continue;
+        }
         g_autofree char *own_chapter = find(text, manual->chapter, field->key);
         if (own_chapter)
             check_chapter(manual, text, own_chapter, field->section);
+        if (own_chapter && !in_chapter)
+            in_chapter = field;
         for (const Field *inner = field->section->fields; !own_chapter && inner->key; inner++)
             assert_mentioned(manual, entry, inner->key);
     }
@@ -84,7 +92,8 @@ static void the_documented_limits_are_the_real_ones(void **state G_GNUC_UNUSED)
     }
 }
 
-/* The schema of the mapping itself, past references, lists and mappings from the user's own names. */
+/* The schema of the mapping itself, past references, choices, lists and mappings from the user's own names.
+ */
 static const json_t *mapping_schema(const json_t *root, const json_t *schema)
 {
     const char *reference = json_string_value(json_object_get(schema, "$ref"));
@@ -93,6 +102,8 @@ static const json_t *mapping_schema(const json_t *root, const json_t *schema)
                               json_object_get(json_object_get(root, "$defs"), strrchr(reference, '/') + 1));
     if (!schema || json_object_get(schema, "properties"))
         return schema;
+    if (json_object_get(schema, "anyOf"))
+        return mapping_schema(root, json_array_get(json_object_get(schema, "anyOf"), 0));
     const json_t *items = json_object_get(schema, "items");
     return mapping_schema(root, items ? items : json_object_get(schema, "additionalProperties"));
 }
