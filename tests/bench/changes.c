@@ -1,4 +1,4 @@
-/* Loads of one staged row a key into a dimension that has history. */
+/* Loads into a dimension that has history. */
 #include "bench/procedure.h"
 #include "bench/products.h"
 
@@ -9,6 +9,11 @@ static const Workload workloads[] = {
     {.name = "shuffled", .changed_one_in = 20, .new_percent = 1, .shuffled = TRUE},
     {.name = "0.1%", .changed_one_in = 1000},
     {.name = "delta", .changed_one_in = 100, .only_changes = TRUE},
+    {.name = "snapshot", .changed_one_in = 20, .new_percent = 1, .snapshot = TRUE},
+    {.name = "mixed", .changed_one_in = 20, .new_percent = 1, .overwrites = TRUE},
+    {.name = "feed", .changed_one_in = 25, .only_changes = TRUE, .more_rows = 4},
+    {.name = "first", .changed_one_in = 20, .first = TRUE},
+    {.name = "remote", .changed_one_in = 20, .new_percent = 1, .remote = TRUE},
     {.name = "all", .changed_one_in = 1},
 };
 static const Workload *const usual = &workloads[0];
@@ -20,15 +25,39 @@ static void on_each_workload(Bench *bench, void (*measure)(Bench *, const Worklo
         const Workload *workload = &workloads[i];
         if (bench->workload ? !g_str_equal(bench->workload, workload->name) : workload->changed_one_in == 1)
             continue;
-        printf(" %s: one key in %" G_GINT64_FORMAT " changes, %d%% are new, staging holds %s in %s order\n",
-               workload->name, workload->changed_one_in, workload->new_percent,
-               workload->only_changes ? "only those" : "every key", workload->shuffled ? "random" : "key");
+        if (workload->remote && !bench->database->server && !bench->workload)
+            continue;
+        printf(" %s\n", workload->name);
         products_reset(bench->database);
         measure(bench, workload);
         measured++;
     }
     if (measured == 0)
         rig_quit("there is no workload \"%s\"; see --help", bench->workload);
+}
+
+static void write_workloads_job(const Bench *bench, const Workload *workload, const char *table,
+                                const char *apply)
+{
+    g_autofree char *rest =
+        g_strdup_printf("apply: %s%s", apply, workload->overwrites ? ", overwrite: name" : "");
+    write_job(bench, table,
+              workload->snapshot     ? "{table: stg, mode: snapshot}"
+                  : workload->remote ? "{table: stg, changed_at: modified, connection: far}"
+                                     : DATED,
+              rest);
+}
+
+static void time_turn(const Bench *bench, gint64 keys, const Workload *workload, int turn, Timing *timing)
+{
+    g_autofree char *command = workload->snapshot
+        ? g_strdup_printf("run j --json --verbose --as-of 2024-01-%02d", 2 + turn)
+        : g_strdup("run j --json --verbose");
+    time_command(bench, timing, command, 0);
+    if (workload->first)
+        expect_count(timing, "new", keys);
+    else
+        expect_count(timing, "changed", keys / workload->changed_one_in * (1 + workload->more_rows));
 }
 
 static void race_the_procedure(Bench *bench, const Workload *workload)
@@ -38,19 +67,22 @@ static void race_the_procedure(Bench *bench, const Workload *workload)
     g_auto(Timing) scdd = {0};
     Timing procedure = {0}, writes = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
-        make_dimension(database, tables[i], bench->keys);
+        make_dimension(database, tables[i], workload->first ? 1 : bench->keys);
     procedure_prepare(database);
-    write_job(bench, tables[0], "update_insert");
+    write_workloads_job(bench, workload, tables[0], "update_insert");
     for (int turn = 1; turn <= bench->turns; turn++) {
         stage_turn(database, bench->keys, workload, turn);
         /* Each goes first in its turn, since the first pays for a cold staging table. */
         for (int place = turn; place < turn + 3; place++) {
+            Load load = {database, workload, tables[place % 3], turn};
+            if (workload->first)
+                empty_table(database, load.table);
             if (place % 3 == 0)
-                time_scdd(bench, &scdd, "changed", bench->keys / workload->changed_one_in);
+                time_turn(bench, bench->keys, workload, turn, &scdd);
             else if (place % 3 == 1)
-                time_procedure(database, tables[1], &procedure);
+                time_procedure(load, &procedure);
             else
-                time_bare_writes(database, tables[2], &writes);
+                time_bare_writes(load, &writes);
         }
     }
     expect_same_history(database, tables[0], tables[1]);
@@ -71,18 +103,20 @@ static void time_turns(Bench *bench, gint64 keys, const Workload *workload, Timi
 {
     for (int turn = 1; turn <= bench->turns; turn++) {
         stage_turn(bench->database, keys, workload, turn);
-        time_scdd(bench, timing, "changed", keys / workload->changed_one_in);
+        time_turn(bench, keys, workload, turn, timing);
     }
 }
 
 static void race_the_ways_to_apply(Bench *bench, const Workload *workload)
 {
     static const char *const ways[] = {"update_insert", "merge", "rebuild"};
+    if (workload->first)
+        return;
     for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
         g_autofree char *table = g_strconcat("dim_", ways[i], NULL);
         g_auto(Timing) timing = {0};
         make_dimension(bench->database, table, bench->keys);
-        write_job(bench, table, ways[i]);
+        write_workloads_job(bench, workload, table, ways[i]);
         time_turns(bench, bench->keys, workload, &timing);
         if (i > 0)
             expect_same_history(bench->database, table, "dim_update_insert");
@@ -100,7 +134,7 @@ static void measure_size(Bench *bench, gint64 keys, const Workload *workload, Ti
 {
     products_reset(bench->database);
     make_dimension(bench->database, "dim", keys);
-    write_job(bench, "dim", "update_insert");
+    write_job(bench, "dim", DATED, "");
     empty_table(bench->database, "stg");
     project_expect(bench->project, 0, "run j");
     time_turns(bench, keys, workload, timing);

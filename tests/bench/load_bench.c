@@ -65,8 +65,9 @@ int main(int argc, char **argv)
         {"keys", 0, 0, G_OPTION_ARG_INT64, &bench.keys, "The size that the others follow (default 1000000)",
          "N"},
         {"workload", 0, 0, G_OPTION_ARG_STRING, &workload,
-         "For procedure and apply: 5%, shuffled, 0.1%, delta, or all, in which every key changes (default: "
-         "the first four)",
+         "For procedure and apply: 5%, shuffled, 0.1%, delta, snapshot, mixed, feed, first, remote, or all, "
+         "in "
+         "which every key changes (default: each but the last)",
          "NAME"},
         {"turns", 0, 0, G_OPTION_ARG_INT, &bench.turns, "How many times each is measured (default 3)", "N"},
         {"brief", 0, 0, G_OPTION_ARG_NONE, &brief, "Leave out the time by stage", NULL},

@@ -4,8 +4,6 @@
 
 #include "support/value.h"
 
-#define TRACKED "track: [category_id, name, description, price]"
-
 void products_reset(Database *database)
 {
     database_reset(database);
@@ -56,14 +54,27 @@ void stage_turn(const Database *database, gint64 keys, const Workload *workload,
     g_autofree char *changed = g_strdup_printf("n %% %" G_GINT64_FORMAT " = 0 AND n <= %" G_GINT64_FORMAT,
                                                workload->changed_one_in, keys);
     g_autofree char *start = day_of_2024(database, 1);
-    g_autofree char *today = day_of_2024(database, 1 + turn);
-    g_autofree char *price = g_strdup_printf("CASE WHEN %s THEN %d ELSE 1 END", changed, 1 + turn);
-    g_autofree char *time = g_strdup_printf("CASE WHEN %s THEN %s ELSE %s END", changed, today, start);
     g_autofree char *rest =
         g_strdup_printf("WHERE %s ORDER BY %s", workload->only_changes ? changed : "1 = 1",
                         workload->shuffled ? "n * 2654435761 % 4294967291" : "n");
     empty_table(database, "stg");
-    stage_products(database, keys + added * turn, "n", price, time, rest);
+    for (int row = 0; row <= workload->more_rows; row++) {
+        int day = 1 + turn * (1 + workload->more_rows) + row;
+        g_autofree char *today = day_of_2024(database, day);
+        g_autofree char *price = g_strdup_printf("CASE WHEN %s THEN %d ELSE 1 END", changed, day);
+        g_autofree char *time = g_strdup_printf("CASE WHEN %s THEN %s ELSE %s END", changed, today, start);
+        stage_products(database, keys + added * turn, "n", price, time, rest);
+        if (workload->overwrites)
+            link_exec(database->link,
+                      "UPDATE stg SET name = name || '%.*s', modified = %s "
+                      "WHERE product_id %% 100 = 1 AND product_id <= %" G_GINT64_FORMAT,
+                      turn, "+++++++++++++++++++++++++", today, keys);
+    }
+    if (workload->snapshot)
+        link_exec(database->link,
+                  "DELETE FROM stg WHERE product_id %% 200 BETWEEN 1 AND %d AND product_id %% 20 > 0", turn);
+    if (workload->snapshot || workload->overwrites)
+        analyze(database, "stg");
 }
 
 void make_dimension(const Database *database, const char *table, gint64 keys)
@@ -88,14 +99,14 @@ void make_dimension(const Database *database, const char *table, gint64 keys)
     analyze(database, table);
 }
 
-void write_job(const Bench *bench, const char *table, const char *apply)
+void write_job(const Bench *bench, const char *table, const char *source, const char *rest)
 {
     project_write(bench->project,
-                  "jobs:\n  j:\n    {source: {table: stg, changed_at: modified}, key: product_id, " TRACKED
-                  ", apply: %s,\n"
+                  "  far: {odbc: '%s'}\n"
+                  "jobs:\n  j:\n    {connection: dw, source: %s, key: product_id, carry: modified,\n"
                   "     target: {table: %s, surrogate_key: sid, valid_to: {open: 2050-12-31},\n"
-                  "              current_flag: {column: is_current, current: T, expired: F}}}",
-                  apply, table);
+                  "              current_flag: {column: is_current, current: T, expired: F}}, %s}",
+                  bench->database->odbc, source, table, rest);
 }
 
 void write_plain_job(const Bench *bench)

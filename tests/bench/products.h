@@ -7,6 +7,7 @@
 #define PRODUCT_TYPES                                                                                        \
     "product_id int NOT NULL, category_id int, name varchar(50), description varchar(200), "                 \
     "price decimal(10,2), modified $second"
+#define DATED "{table: stg, changed_at: modified}"
 #define OPEN_END "'2050-12-31 00:00:00'"
 
 /* What staging holds in a turn. The same keys change in every turn. */
@@ -16,6 +17,11 @@ typedef struct {
     int new_percent;
     gboolean only_changes;
     gboolean shuffled;
+    int more_rows;       /* of each changed key, a day apart */
+    gboolean snapshot;   /* undated, and one more key in 200 is missing in each turn */
+    gboolean overwrites; /* name is of type 1, and changes in one key of 100 */
+    gboolean first;      /* the dimension is empty */
+    gboolean remote;     /* staging is read through another connection */
 } Workload;
 
 /* Empties the database, and makes an empty stg. */
@@ -38,8 +44,8 @@ void stage_turn(const Database *database, gint64 keys, const Workload *workload,
 /* A dimension as a hand-written procedure keeps it, indexed, with two versions of each key. */
 void make_dimension(const Database *database, const char *table, gint64 keys);
 
-/* Writes the job j for such a dimension. */
-void write_job(const Bench *bench, const char *table, const char *apply);
+/* Writes the job j for such a dimension. `source` and `rest` are YAML: its source, and any more keys. */
+void write_job(const Bench *bench, const char *table, const char *source, const char *rest);
 
 /* Writes the job j for the table dim, which scdd creates. */
 void write_plain_job(const Bench *bench);

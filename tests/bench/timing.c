@@ -8,15 +8,25 @@ void timing_clear(Timing *timing)
     g_clear_pointer(&timing->last_run, outcome_free);
 }
 
-void time_scdd(const Bench *bench, Timing *timing, const char *count, gint64 wanted)
+void time_command(const Bench *bench, Timing *timing, const char *command, int status)
 {
     timing_clear(timing);
-    Outcome *outcome = timing->last_run = project_run(bench->project, "run j --json --verbose");
-    outcome_expect(outcome, 0);
-    if (outcome_number(outcome, 0, count) != wanted)
-        rig_fail("scdd should count %" G_GINT64_FORMAT " as %s:\n%s", wanted, count, outcome->out);
+    Outcome *outcome = timing->last_run = project_run(bench->project, "%s", command);
+    outcome_expect(outcome, status);
     timing->seconds[timing->count++] = outcome->seconds;
     timing->peak_kib = MAX(timing->peak_kib, outcome->peak_kib);
+}
+
+void expect_count(const Timing *timing, const char *count, gint64 wanted)
+{
+    if (outcome_number(timing->last_run, 0, count) != wanted)
+        rig_fail("scdd should count %" G_GINT64_FORMAT " as %s:\n%s", wanted, count, timing->last_run->out);
+}
+
+void time_scdd(const Bench *bench, Timing *timing, const char *count, gint64 wanted)
+{
+    time_command(bench, timing, "run j --json --verbose", 0);
+    expect_count(timing, count, wanted);
 }
 
 void time_since(Timing *timing, gint64 started)

@@ -18,6 +18,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Timing, timing_clear)
 /* Times `scdd run j` from start to exit, and fails unless it gives this count. */
 void time_scdd(const Bench *bench, Timing *timing, const char *count, gint64 wanted);
 
+/* Likewise for any command, which must exit with this status. */
+void time_command(const Bench *bench, Timing *timing, const char *command, int status);
+void expect_count(const Timing *timing, const char *count, gint64 wanted);
+
 void time_since(Timing *timing, gint64 started);
 double median(const Timing *timing);
 

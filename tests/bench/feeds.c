@@ -1,0 +1,79 @@
+/* What partial rows and unconvertible values cost, beside the same load without them. */
+#include "bench/products.h"
+#include "bench/timing.h"
+
+/* Each row loses two of its four values. The price, which changes, is always there. */
+static void silence_half(const Database *database, int first_day, int days)
+{
+    static const char *const pairs[] = {"category_id = NULL, name = NULL", "name = NULL, description = NULL",
+                                        "description = NULL, category_id = NULL"};
+    for (int day = first_day; day < first_day + days; day++) {
+        g_autofree char *time = day_of_2024(database, day);
+        link_exec(database->link, "UPDATE stg SET %s WHERE modified = %s", pairs[day % 3], time);
+    }
+    analyze(database, "stg");
+}
+
+BENCHMARK(silent, "the feed workload with half of its values silent")
+{
+    enum { ROWS_A_KEY = 5 };
+    const Workload feed = {.changed_one_in = 25, .only_changes = TRUE, .more_rows = ROWS_A_KEY - 1};
+    gint64 rows = bench->keys / feed.changed_one_in * ROWS_A_KEY;
+    g_auto(Timing) whole = {0};
+    g_auto(Timing) silent = {0};
+    products_reset(bench->database);
+    make_dimension(bench->database, "dim_whole", bench->keys);
+    make_dimension(bench->database, "dim_silent", bench->keys);
+    for (int turn = 1; turn <= bench->turns; turn++) {
+        stage_turn(bench->database, bench->keys, &feed, turn);
+        write_job(bench, "dim_whole", DATED, "");
+        time_scdd(bench, &whole, "changed", rows);
+        silence_half(bench->database, 1 + turn * ROWS_A_KEY, ROWS_A_KEY);
+        write_job(bench, "dim_silent", "{table: stg, changed_at: modified, unchanged_when: {in: [null]}}",
+                  "");
+        time_scdd(bench, &silent, "changed", rows);
+    }
+    expect_same_history(bench->database, "dim_whole", "dim_silent");
+    report(bench, "whole rows", &whole);
+    report(bench, "half of the values silent", &silent);
+    report_ratio("the speed with silent values over that without", &whole, &silent);
+}
+
+static void time_landing(const Bench *bench, int turn, const char *table, gint64 bad, Timing *timing)
+{
+    const Database *database = bench->database;
+    write_job(bench, table, "{table: landing, changed_at: modified}", "on_bad_row: reject");
+    empty_table(database, "landing");
+    link_exec(database->link, "INSERT INTO landing SELECT * FROM stg");
+    /* SQLite takes any text for a number. */
+    if (bad)
+        link_exec(database->link,
+                  "UPDATE landing SET %s = 'abc%d' WHERE product_id IN (SELECT product_id || '' FROM stg "
+                  "WHERE product_id %% %" G_GINT64_FORMAT " = 1 AND product_id <= %" G_GINT64_FORMAT ")",
+                  database_is(database, "sqlite") ? "modified" : "price", turn, bench->keys / bad,
+                  bench->keys);
+    analyze(database, "landing");
+    time_scdd(bench, timing, "rejected", bad);
+}
+
+BENCHMARK(rejects, "100 unconvertible values in a landing table of text")
+{
+    const Workload usual = {.changed_one_in = 20, .new_percent = 1};
+    g_auto(Timing) clean = {0};
+    g_auto(Timing) spoilt = {0};
+    products_reset(bench->database);
+    link_exec(bench->database->link,
+              "CREATE TABLE landing (product_id varchar(20), category_id varchar(20), name varchar(50), "
+              "description varchar(200), price varchar(20), modified varchar(30))");
+    make_dimension(bench->database, "dim_clean", bench->keys);
+    make_dimension(bench->database, "dim_spoilt", bench->keys);
+    for (int turn = 1; turn <= bench->turns; turn++) {
+        stage_turn(bench->database, bench->keys, &usual, turn);
+        time_landing(bench, turn, "dim_clean", 0, &clean);
+        time_landing(bench, turn, "dim_spoilt", 100, &spoilt);
+    }
+    expect_same_history(bench->database, "dim_clean", "dim_spoilt");
+    report(bench, "all values convert", &clean);
+    report(bench, "100 are rejected", &spoilt);
+    report_ratio("times as long with the rejects", &spoilt, &clean);
+}
