@@ -4,13 +4,47 @@
 #include "layout/versions.h"
 #include "sqlgen/list.h"
 
+/* Each costs a sort of all rows. */
+enum { MOST_SILENT_FIELDS = 24 };
+
 gboolean can_chain(const Layout *layout)
 {
-    for (guint i = layout->key_count; i < layout->fields->len; i++)
+    guint silent = 0;
+    for (guint i = layout->key_count; i < layout->fields->len; i++) {
         if (FIELD_AT(layout, i)->role != ROLE_TRACK && FIELD_AT(layout, i)->role != ROLE_CARRY)
             return FALSE;
-    return layout->feed == FEED_DATED && !layout->partial && !layout->plain && !layout->second_pass
-        && dialect_can(writer_dialect(layout->writer), "has_windows");
+        silent += FIELD_AT(layout, i)->silence != NULL;
+    }
+    return layout->feed == FEED_DATED && silent <= MOST_SILENT_FIELDS && !layout->plain
+        && !layout->second_pass && dialect_can(writer_dialect(layout->writer), "has_windows");
+}
+
+static const char *completed_rows(const Layout *layout, gint64 last)
+{
+    Writer *writer = layout->writer;
+    SqlList values = sql_list(writer), stretches = sql_list(writer);
+    for (guint i = 0; i < layout->fields->len; i++) {
+        const Field *field = FIELD_AT(layout, i);
+        const char *value = work_column(writer, "w", field->column),
+                   *stretch = sql_format(writer, "stretch_%u", i);
+        if (field->silence) {
+            sql_add(stretches,
+                    sql_piece(writer, "as",
+                              sql_piece(writer, "times_spoken", order_column(writer, "w", field->silence)),
+                              stretch));
+            value = sql_piece(writer, "first_of_stretch", value, writer_value(writer, "w_key"), stretch);
+        }
+        sql_add(values, sql_piece(writer, "as", value, work_column(writer, NULL, field->column)));
+    }
+    for (guint i = 0; i < layout->notes->len; i++)
+        sql_add(values, order_column(writer, "w", NOTE_AT(layout, i)->column));
+    if (!stretches.items->len)
+        return writer_value(writer, "rows");
+    return sql_format(
+        writer, "(%s)",
+        sql_inline(writer,
+                   sql_statement(writer, "complete_rows", "values", sql_commas(values), "stretches",
+                                 sql_more(stretches), "last", number_text(last).text)));
 }
 
 Statement *chain_changes(const Layout *layout, gint64 last)
@@ -28,9 +62,9 @@ Statement *chain_changes(const Layout *layout, gint64 last)
             same,
             same_value(writer, column, work_column(writer, "w", column), sql_format(writer, "w.%s", name)));
     }
-    return sql_statement(writer, "chain_changes", "last", number_text(last).text, "earlier",
-                         sql_more(earlier), "same", sql_all(same), "start", stored_start(layout, "w.tick"),
-                         "end", stored_end(layout, "w.next_tick"), "shown",
+    return sql_statement(writer, "chain_changes", "completed", completed_rows(layout, last), "last",
+                         number_text(last).text, "earlier", sql_more(earlier), "same", sql_all(same), "start",
+                         stored_start(layout, "w.tick"), "end", stored_end(layout, "w.next_tick"), "shown",
                          layout_is_ordered(layout) ? sql_word(writer, "never")
                                                    : sql_piece(writer, "equal", "w.happened", "w.tick"));
 }
