@@ -5,6 +5,7 @@
 #include "command/course.h"
 #include "command/grants.h"
 #include "command/open.h"
+#include "command/poll_cost.h"
 #include "command/settle.h"
 #include "facts/advice.h"
 #include "facts/members.h"
@@ -77,7 +78,7 @@ gboolean check_job(const Job *job, GPtrArray *warnings, GError **error)
     char *advice = missing_index_advice(dim);
     if (advice)
         g_ptr_array_add(warnings, advice);
-    return TRUE;
+    return warn_of_poll_cost(dim, warnings, error);
 }
 
 const char *awaited_source(const Job *job, const GPtrArray *earlier_jobs)

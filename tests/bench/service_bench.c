@@ -5,8 +5,10 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define IDLE_JOBS 100
+#define IDLE_ROWS 200000
 
 static int rows = 100;
 static int runs = 10000;
@@ -74,6 +76,38 @@ static void measure_latency(Database *database, const char *mode)
            seconds[rows - 1]);
 }
 
+/* Of the whole machine, so that the server's work counts too. */
+static double busy_seconds(void)
+{
+    g_autofree char *text = rig_read_file("/proc/stat");
+    char *next = text + strlen("cpu");
+    double ticks = 0;
+    for (int user_nice_system = 0; user_nice_system < 3; user_nice_system++)
+        ticks += g_ascii_strtod(next, &next);
+    return ticks / (double)sysconf(_SC_CLK_TCK);
+}
+
+static void measure_idle_poll(Database *database, const char *source, const char *interval, int seconds)
+{
+    g_autoptr(Project) project = new_project(database);
+    link_exec(database->link, "CREATE INDEX stg_id ON stg (id)");
+    for (int held = 1; held < IDLE_ROWS; held *= 2)
+        link_exec(database->link, "INSERT INTO stg SELECT id + %1$d, name FROM stg WHERE id + %1$d < %2$d",
+                  held, IDLE_ROWS);
+    if (!database_is_mysql_family(database))
+        link_exec(database->link, "ANALYZE stg");
+    project_write(project, "jobs:\n  j: {source: %s, target: dim, key: id, schedule: {poll: %s}}", source,
+                  interval);
+    project_expect(project, 0, "run");
+    Process *service = serve(project);
+    g_usleep(5 * G_TIME_SPAN_SECOND);
+    double before = busy_seconds();
+    g_usleep(seconds * G_TIME_SPAN_SECOND);
+    printf("%-8s idle poll %-3s over %d rows of %s: %.1f%% of a core\n", database->flavour->name, interval,
+           IDLE_ROWS, source, (busy_seconds() - before) * 100 / seconds);
+    stop(service);
+}
+
 static void print_use(const Process *service, const char *when)
 {
     g_autofree char *status_path = g_strdup_printf("/proc/%d/status", service->pid);
@@ -139,6 +173,9 @@ int main(int argc, char **argv)
         g_autoptr(Database) database = database_start_with(*engine, &(DatabaseOptions){.production = TRUE});
         measure_latency(database, "changes");
         measure_latency(database, "snapshot");
+        measure_idle_poll(database, "{table: stg}", "1s", 10);
+        measure_idle_poll(database, "{table: stg, watermark: id}", "1s", 10);
+        measure_idle_poll(database, "{table: stg}", "20s", 20);
     }
     if (runs > 0) {
         g_autoptr(Database) database = database_start("sqlite");

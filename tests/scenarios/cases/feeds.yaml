@@ -10,6 +10,18 @@ a_late_value_reaches_later_versions_in_place:
       counts: {late: 1}
       rows: [oak red mar01 mar05, oak tan mar05 mar11, elm tan mar11 mar21, ash red mar21 ~]
 
+new_partial_rows_take_their_values_from_each_other_and_from_the_current_version:
+  like: partial
+  then_undo: true
+  steps:
+    - put: [1 oak red mar01 U]
+    - put: [1 ~ tan mar03 U, 1 elm ~ mar05 U, 1 ~ ~ mar07 U, 1 ~ red mar09 U, 1 oak ~ mar11 U]
+      counts: {changed: 4, unchanged: 1}
+      rows: [oak red mar01 mar03, oak tan mar03 mar05, elm tan mar05 mar09, elm red mar09 mar11, oak red mar11 ~]
+    - put: [1 fir ~ mar06 U]
+      rows: [oak red mar01 mar03, oak tan mar03 mar05, elm tan mar05 mar06, fir tan mar06 mar09, fir red mar09 mar11,
+             oak red mar11 ~]
+
 partial_rows_of_one_time_conflict_only_where_both_speak:
   like: partial
   job: {on_bad_row: reject}
@@ -158,6 +170,19 @@ check_mentions_sequence_for_a_log_position:
   only: {update_insert: "it does not depend on `apply`"}
   steps:
     - {job: {source: {sequence: null, order_by: lsn}}, do: check j, says: ["sequence: lsn"]}
+
+check_says_what_makes_an_idle_poll_cheap:
+  like: looking
+  tables: {stg: "id int, name varchar(20), seen int"}
+  job: {schedule: {poll: 1s}}
+  steps:
+    - {put: [1 oak 1], do: check j, never_says: [each poll]}
+    - put: [1 a 1, 2 b 2, 3 c 3, 4 d 4, 5 e 5, 6 f 6, 7 g 7, 8 h 8, 9 i 9, 10 j 10, 11 k 11]
+      job: {schedule: {poll: 1ms}}
+      do: check j
+      says: [each poll reads all 11 rows of stg, watermark, "poll: 1s"]
+    - {job: {source: {watermark: seen}}, do: check j, says: [create an index on seen]}
+    - {sql: "CREATE INDEX stg_seen ON stg (seen)", do: check j, never_says: [each poll]}
 
 times_that_count_from_1970:
   like: looking
