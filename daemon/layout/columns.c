@@ -113,3 +113,11 @@ const Column *find_named_column(const Table *table, const char *table_name, cons
         error_hint(error, "correct %s, or add the column", setting);
     return NULL;
 }
+
+Column *design_column(Writer *writer, Table *table, const char *name, const char *type)
+{
+    Column *column = table_add_column(table, name, type);
+    dialect_read_type(writer_dialect(writer), column);
+    column->is_designed = TRUE;
+    return column;
+}

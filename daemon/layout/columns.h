@@ -22,3 +22,5 @@ GTimeSpan tick_of_column(const Writer *writer, const Column *column);
 /* A column that the setting names, or an error that says so. `table_name` is for that error. */
 const Column *find_named_column(const Table *table, const char *table_name, const char *setting,
                                 const char *name, GError **error);
+/* Adds a column of a type that scdd chose. */
+Column *design_column(Writer *writer, Table *table, const char *name, const char *type);

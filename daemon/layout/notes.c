@@ -9,9 +9,7 @@
 static Column *new_column(Layout *layout, const char *name, const char *type)
 {
     Table *holder = writer_own(layout->writer, table_new(NULL, ""), table_free);
-    Column *column = table_add_column(holder, name, sql_word(layout->writer, type));
-    dialect_read_type(writer_dialect(layout->writer), column);
-    return column;
+    return design_column(layout->writer, holder, name, sql_word(layout->writer, type));
 }
 
 static const Column *add_note(Layout *layout, Note note)

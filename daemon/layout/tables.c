@@ -130,7 +130,7 @@ static void design_erasures(const Layout *layout, Table *table)
         const char *mark = erased_mark(layout->writer, column);
         if (!is_personal(layout, column) && !(layout->erased && table_find(layout->erased, mark, NULL)))
             continue;
-        table_add_column(table, mark, sql_word(layout->writer, "small_integer_type"));
+        design_column(layout->writer, table, mark, sql_word(layout->writer, "small_integer_type"));
         add_copy_of(table, 'b', column);
     }
 }

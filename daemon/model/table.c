@@ -79,6 +79,7 @@ Column *table_add_like(Table *table, const char *name, const Column *like)
     column->length_in_bytes = like->length_in_bytes;
     column->digits = like->digits;
     column->hidden = like->hidden;
+    column->is_designed = like->is_designed;
     return column;
 }
 
@@ -176,6 +177,13 @@ gboolean columns_share_type(const Column *one, const Column *other)
 {
     return g_ascii_strcasecmp(one->type, other->type) == 0
         && g_strcmp0(one->collation, other->collation) == 0;
+}
+
+gboolean column_is_as_wanted(const Column *present, const Column *wanted)
+{
+    return wanted->is_designed ? present->kind == wanted->kind && present->length == wanted->length
+            && present->digits == wanted->digits
+                               : columns_share_type(present, wanted);
 }
 
 gboolean table_restricts(const Table *table, const Column *with, const Column *without)

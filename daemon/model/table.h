@@ -35,6 +35,7 @@ typedef struct {
     gboolean generated;      /* cannot be written */
     gboolean updates_itself; /* changes with its row, unless it is assigned */
     gboolean hidden;         /* the server made it up, as a key for a table without one */
+    gboolean is_designed;    /* scdd chose the type, which the catalog may spell in another way */
     gboolean holds_utc;      /* instants from another database, in a type without a zone */
     GTimeSpan unit;          /* of a source's numbers that count time from 1970; else 0 */
 } Column;
@@ -89,6 +90,8 @@ gboolean table_is_unique_on(const Table *table, const Column *column);
 gboolean table_has_index_led_by(const Table *table, const Column *column);
 
 gboolean columns_share_type(const Column *one, const Column *other);
+/* Whether a column that was made like `wanted` still has its type. */
+gboolean column_is_as_wanted(const Column *present, const Column *wanted);
 Table *table_copy(const Table *table);
 /* Whether an index could refuse a row: one that has the column `with`, and lacks `without`. Either may be
  * NULL. */

@@ -1,5 +1,6 @@
 #include "source/remote.h"
 
+#include "layout/columns.h"
 #include "session/catalog.h"
 #include "session/connect.h"
 #include "source/describe.h"
@@ -67,9 +68,8 @@ Input *describe_remote_source(Session *home, const Source *source, GError **erro
     Input input = {.source = source, .shape = shape, .remote = open_remote(home, source, TRUE, error)};
     for (guint i = 0; input.remote && i < input.remote->input->shape->columns->len; i++) {
         const Column *theirs = table_column_at(input.remote->input->shape, i);
-        Column *ours =
-            table_add_column(shape, theirs->name, local_type(home->writer, input.remote->session, theirs));
-        dialect_read_type(home->dialect, ours);
+        Column *ours = design_column(home->writer, shape, theirs->name,
+                                     local_type(home->writer, input.remote->session, theirs));
         ours->hidden = theirs->hidden;
         ours->holds_utc = travels_in_utc(home, input.remote, theirs) && ours->kind != KIND_ZONED
             && dialect_piece(home->dialect, "shift_zone") && !session_can(home, "times_are_text");

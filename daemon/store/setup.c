@@ -86,7 +86,7 @@ static gboolean add_setup_as(const Store *store, const Layout *layout, const cha
         const Column *column = table_column_at(wanted, i), *present = table_find(found, column->name, NULL);
         if (!present)
             g_ptr_array_add(statements, on_column(layout->writer, "add_column", wanted, column));
-        else if (!columns_share_type(column, present) && sql_has(layout->writer, "alter_column"))
+        else if (!column_is_as_wanted(present, column) && sql_has(layout->writer, "alter_column"))
             g_ptr_array_add(statements, on_column(layout->writer, "alter_column", wanted, column));
     }
     return TRUE;

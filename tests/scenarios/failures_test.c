@@ -103,7 +103,7 @@ static void each_statement_of_a_repair(G_GNUC_UNUSED void **state)
 
 static void a_first_run_that_is_killed_is_finished_by_the_next(G_GNUC_UNUSED void **state)
 {
-    for (int statement = 1;; statement += rig_tests_all() ? 1 : 5) {
+    for (int statement = 1;; statement += rig_tests_all() ? 1 : 13) {
         fixture_set_up(NULL);
         stage_first_rows();
         g_autoptr(Outcome) outcome = sabotage(RUN, "kill", statement);

@@ -186,7 +186,7 @@ static void hold_a_trial(guint32 seed)
 
 static void every_strategy_gives_what_the_timeline_gives(G_GNUC_UNUSED void **state)
 {
-    guint32 first, trials = fixture_trials(&first, database->server ? 2 : 6);
+    guint32 first, trials = fixture_trials(&first, database->server ? 2 : rig_tests_all() ? 6 : 3);
     for (guint32 seed = first; seed < first + trials; seed++)
         hold_a_trial(seed);
 }

@@ -184,6 +184,17 @@ check_says_what_makes_an_idle_poll_cheap:
     - {job: {source: {watermark: seen}}, do: check j, says: [create an index on seen]}
     - {sql: "CREATE INDEX stg_seen ON stg (seen)", do: check j, never_says: [each poll]}
 
+scdds_own_columns_are_not_altered_in_each_run:
+  like: two_feeds
+  only: {update_insert: "it does not depend on `apply`"}
+  job:
+    connection: dw
+    feeds: [{table: crm, changed_at: ts, order_by: op}, {connection: far, table: till, changed_at: paid, watermark: paid}]
+    personal: name
+  steps:
+    - put: {crm: [1 oak mar01 a], till: [1 gold mar02]}
+    - {do: run j --verbose, says: [classify], never_says: [alter_column]}
+
 times_that_count_from_1970:
   like: looking
   tables: {stg: "id int, name varchar(20), ms bigint"}
