@@ -44,14 +44,16 @@ static void time_landing(const Bench *bench, int turn, const char *table, gint64
     const Database *database = bench->database;
     write_job(bench, table, "{table: landing, changed_at: modified}", "on_bad_row: reject");
     empty_table(database, "landing");
-    link_exec(database->link, "INSERT INTO landing SELECT * FROM stg");
-    /* SQLite takes any text for a number. */
-    if (bad)
-        link_exec(database->link,
-                  "UPDATE landing SET %s = 'abc%d' WHERE product_id IN (SELECT product_id || '' FROM stg "
-                  "WHERE product_id %% %" G_GINT64_FORMAT " = 1 AND product_id <= %" G_GINT64_FORMAT ")",
-                  database_is(database, "sqlite") ? "modified" : "price", turn, bench->keys / bad,
-                  bench->keys);
+    g_autofree char *is_bad = bad
+        ? g_strdup_printf("product_id %% %" G_GINT64_FORMAT " = 1 AND product_id <= %" G_GINT64_FORMAT,
+                          bench->keys / bad, bench->keys)
+        : g_strdup("1 = 0");
+    /* In the order of the keys, so that the bad rows lie far apart. SQLite takes any text for a number. */
+    link_exec(database->link,
+              "INSERT INTO landing SELECT product_id, category_id, name, description, "
+              "CASE WHEN %1$s THEN 'abc%2$d' ELSE price || '' END, "
+              "CASE WHEN %3$s THEN 'never' ELSE modified || '' END FROM stg ORDER BY stg.product_id",
+              is_bad, turn, database_is(database, "sqlite") ? is_bad : "1 = 0");
     analyze(database, "landing");
     time_scdd(bench, timing, "rejected", bad);
 }
