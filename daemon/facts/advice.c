@@ -114,6 +114,8 @@ static const char *is_candidate(const Layout *layout, const Fact *fact, const ch
 
 Statement *lookup_statement(const Layout *layout, const FactTable *table)
 {
+    g_assert(layout->plain || (layout->valid_from && layout->valid_to));
+    g_assert(layout->surrogate_key || !(layout->unknown || layout->unknowns));
     Writer *writer = layout->writer;
     Fact fact = table ? *table->fact : (Fact){.at = "event_time"};
     for (guint i = 0; table && table->key && i < layout->key_count; i++) {

@@ -127,6 +127,7 @@ Store *store_open(const Job *job, Access access, const Observer *observer, GErro
     store->writer = store->session ? store->session->writer : NULL;
     if (!store->session || !store_relist(store, error))
         return NULL;
+    g_assert(store->home);
     define_shared_tables(store);
     return access == TO_INSPECT || check_format(store, error) ? g_steal_pointer(&store) : NULL;
 }

@@ -43,7 +43,7 @@ static void note_feed(Standing *now, guint feed, gboolean is_delete)
 void complete_event(const History *history, Standing *now, Event *event)
 {
     for (guint group = 0; group < history->rules->group_count; group++) {
-        gboolean silent = event->cells[group].silent;
+        guint silent = event->cells[group].silent;
         event->cells[group] = now->cells[group] = silent ? now->cells[group] : event->cells[group];
         event->cells[group].silent = silent;
     }

@@ -140,7 +140,6 @@ static void merge_by_time(History *history)
         if (tied) {
             tied->dropped = TRUE;
             event->replaces = tied;
-
             next++;
         }
         history->from_tick = MIN(history->from_tick, event->tick);
