@@ -4,6 +4,7 @@
 #include "layout/times.h"
 #include "layout/versions.h"
 #include "load/chains.h"
+#include "load/overwrites.h"
 #include "session/inserter.h"
 #include "sqlgen/joined.h"
 #include "store/work.h"
@@ -85,7 +86,7 @@ static gboolean make_changes(const Answers *answers, EasyRows easy, GError **err
 {
     const Dimension *dim = answers->dim;
     Session *session = dim->session;
-    gint64 kept = 0, hard = answers->last_change - easy.last;
+    gint64 kept = 0, overwritten = 0, hard = answers->last_change - easy.last;
     if (!(work_analyze(dim, WORK_EDITS, hard, error)
           && work_analyze(dim, WORK_PATCHES, answers->patch_count, error)
           && work_begin(dim, WORK_CHANGES, error)
@@ -101,7 +102,10 @@ static gboolean make_changes(const Answers *answers, EasyRows easy, GError **err
                                           stored_start(dim->layout, "x.starts"), "end",
                                           stored_end(dim->layout, "x.ends")),
                             error))
-          && work_analyze(dim, WORK_CHANGES, kept + hard, error)))
+          && (!easy.overwrites
+              || session_write(session, overwrite_changes(dim->layout, answers->last_change), &overwritten,
+                               error))
+          && work_analyze(dim, WORK_CHANGES, kept + hard + overwritten, error)))
         return FALSE;
     for (guint slot = 0; slot < 2 * answers->grouping->rules.group_count; slot++)
         if ((answers->patched[slot] || (!slot && session_rehearses(session)))

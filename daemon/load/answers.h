@@ -7,7 +7,8 @@
 /* The rows of WORK_ROWS that classify wrote. */
 typedef struct {
     gint64 last;
-    gboolean chained; /* see chains.h */
+    gboolean chained;    /* see chains.h */
+    gboolean overwrites; /* see overwrites.h */
 } EasyRows;
 
 /* Makes WORK_CHANGES the change set. It is filled with the answers, and with the easy rows of the other keys.

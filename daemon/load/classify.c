@@ -22,8 +22,9 @@ static gboolean changes_stay_local(const Layout *layout)
              && dialect_has_users_statements(writer_dialect(layout->writer)));
 }
 
-static const char *type_of_matched_row(const Layout *layout, const Past *past)
+static const char *type_of_matched_row(const Layout *layout, const Join *join)
 {
+    const Past *past = join->past;
     Writer *writer = layout->writer;
     const char *start = writer_value(writer, "d_start");
     SqlList usual = sql_list(writer), unchanged = sql_list(writer), later = sql_list(writer);
@@ -55,7 +56,10 @@ static const char *type_of_matched_row(const Layout *layout, const Past *past)
     return sql_inline(writer,
                       sql_statement(writer, "row_type", "usual", sql_all(usual), "unchanged",
                                     sql_all(unchanged), "later", sql_all(later), "deleted",
-                                    sql_number(writer, type_of_delete(layout)), "changed", sql_all(changed)));
+                                    sql_number(writer, type_of_delete(layout)), "changed", sql_all(changed),
+                                    "overwritten",
+                                    join->strategy.overwrites ? values_agree(layout, past, "d", TRUE, FALSE)
+                                                              : sql_word(writer, "never")));
 }
 
 static const char *known_and_dropped(const Layout *layout, const Join *join)
@@ -124,6 +128,8 @@ static const char *worth_remembering(const Layout *layout)
                                                        : "not_shown";
     SqlList reasons = sql_list(writer);
     sql_add(reasons, sql_word(writer, remembers));
+    if (layout->feed == FEED_DATED && layout_any_field(layout, ROLE_OVERWRITE))
+        sql_add(reasons, sql_word(writer, "only_overwrites"));
     sql_add(reasons, layout->second_pass ? sql_piece(writer, "not", in_only_pass(layout, "w")) : NULL);
     return sql_inline(
         writer,
@@ -218,7 +224,7 @@ static const char *classified_rows(const Layout *layout, const Join *join)
         sql_statement(writer, "classified_rows", "known",
                       join->strategy.keeps_known_after != MICROS_MAX ? shown_by_current(layout, past) : never,
                       "found", past->target_is_empty ? never : has_version(layout), "matched_type",
-                      past->target_is_empty ? "0" : type_of_matched_row(layout, past), "time",
+                      past->target_is_empty ? "0" : type_of_matched_row(layout, join), "time",
                       INPUT_AT(layout, 0)->time ? "s.happened" : writer_value(writer, "run_at"), "tick",
                       row_tick(layout), "old_key", of_current(layout, past, layout->surrogate_key),
                       "old_from", of_current(layout, past, layout->valid_from), "old_to",

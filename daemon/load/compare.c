@@ -53,13 +53,14 @@ static gboolean resolve_hard_keys(const Dimension *dim, const Join *join, const 
     if (!find_hard_keys(changes, join->past, &join->strategy, &hard, error))
         return FALSE;
     gboolean any_hard = session_needs(dim->session, hard.count > 0);
-    if (!any_hard && !hard.rest_is_chained)
+    if (!any_hard && !hard.rest_is_chained && !hard.rest_overwrites)
         return TRUE;
     Resolving resolving = {dim,
                            rules_for(dim->layout, &join->past->state.target, join->staged, join->renumbers),
                            .empty_sources = empty_sources};
     gboolean resolved = (!any_hard || gather_events(dim, join->past, error))
-        && collect_answers(dim, &resolving.grouping, (EasyRows){last_easy, hard.rest_is_chained},
+        && collect_answers(dim, &resolving.grouping,
+                           (EasyRows){last_easy, hard.rest_is_chained, hard.rest_overwrites},
                            any_hard ? resolve_key : NULL, &resolving, changes, error)
         && (dim->job->sources || !limits_changes(dim->job)
             || session_number(
@@ -140,7 +141,7 @@ static gboolean compare(const Dimension *dim, Join *join, ChangeSet *changes, gb
 
 static gboolean settle_strategy(const Dimension *dim, Join *join, gint64 *read, GError **error)
 {
-    const char *forced = session_rehearses(dim->session) ? "scan count_in_join drop_old chain bulk"
+    const char *forced = session_rehearses(dim->session) ? "scan count_in_join drop_old chain overwrite bulk"
                                                          : g_getenv("SCDD_STRATEGY");
     Sizes sizes;
     if (!measure_sizes(dim, join->past, join->staged, &sizes, error))
@@ -150,6 +151,7 @@ static gboolean settle_strategy(const Dimension *dim, Join *join, gint64 *read, 
     join->strategy = fit_strategy(dim->layout, join->strategy);
     /* `plan --rows` finds a row's old values only in a version or among the timeline's events. */
     join->strategy.chains &= !dim->store->read_only;
+    join->strategy.overwrites &= !dim->store->read_only;
     *read = sizes.source_rows;
     return !sizes.source_is_estimated || join->strategy.counts_in_join
         || count_staged(dim, join->staged, read, error);

@@ -34,13 +34,15 @@ static const char *is_uneven(const Layout *layout, gboolean chains)
         const Column *column = FIELD_AT(layout, i)->column;
         if (FIELD_AT(layout, i)->role == ROLE_OVERWRITE)
             sql_add(reasons,
-                    sql_piece(writer, "not_known",
-                              same_value(writer, column, target_column(layout, "d", column),
-                                         work_column(writer, "w", column))));
+                    sql_piece(writer, "both",
+                              sql_piece(writer, "equal", "w.scd_row_type", sql_number(writer, ROW_CHANGED)),
+                              sql_piece(writer, "not_known",
+                                        same_value(writer, column, target_column(layout, "d", column),
+                                                   work_column(writer, "w", column)))));
     }
     return sql_piece(writer, "both",
                      chains ? sql_piece(writer, "less", "1", "w.members")
-                            : sql_piece(writer, "equal", "w.scd_row_type", sql_number(writer, ROW_CHANGED)),
+                            : sql_word(writer, "reaches_history"),
                      sql_any(reasons));
 }
 
@@ -80,7 +82,10 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
     gboolean rows_repeat = distinct < tally->all.count,
              joined = !dim->job->sources && !strategy->resolves_all,
              has_past = joined && !past->target_is_empty;
-    gboolean overwrites = layout_any_field(dim->layout, ROLE_OVERWRITE) && tally->types[ROW_CHANGED];
+    gboolean overwrites = layout_any_field(dim->layout, ROLE_OVERWRITE)
+        && (tally->types[ROW_CHANGED] || tally->types[ROW_OVERWRITTEN]);
+    found->rest_overwrites =
+        strategy->overwrites && session_needs(dim->session, tally->types[ROW_OVERWRITTEN] && !rows_repeat);
     found->rest_is_chained = rows_repeat && strategy->chains;
     gboolean may_be_uneven = found->rest_is_chained || (overwrites && !rows_repeat),
              rehearses = session_rehearses(dim->session);
@@ -104,7 +109,7 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
                                   search_statement(dim->layout, strategy, rows_repeat, searches[i].name),
                                   &rows, error)))
             return FALSE;
-    return !session_needs(dim->session, found->count || found->rest_is_chained)
+    return !session_needs(dim->session, found->count || found->rest_is_chained || found->rest_overwrites)
         || (work_begin(dim, WORK_KEYS, error)
             && session_write(dim->session, sql_plain(dim->writer, "number_keys"), &found->count, error)
             && work_analyze(dim, WORK_KEYS, found->count, error));

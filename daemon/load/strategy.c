@@ -3,6 +3,7 @@
 #include "layout/keys.h"
 #include "layout/tables.h"
 #include "load/chains.h"
+#include "load/overwrites.h"
 
 #include <string.h>
 
@@ -68,6 +69,7 @@ Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *si
     gboolean takes_shortcuts = !dialect_has_users_statements(writer_dialect(layout->writer));
     Strategy plain = {.keeps_known_after = MICROS_MAX,
                       .chains = takes_shortcuts && can_chain(layout),
+                      .overwrites = takes_shortcuts && can_overwrite_in_sql(layout),
                       .bulk_from = takes_shortcuts ? FEW_ROWS : G_MAXINT64};
     if (past->target_is_empty || source_is_small(sizes))
         return plain;
@@ -77,6 +79,7 @@ Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *si
     if (plain.filters_early)
         return plain;
     Strategy strategy = {.chains = plain.chains,
+                         .overwrites = plain.overwrites,
                          .bulk_from = plain.bulk_from,
                          .reads_target_whole =
                              source_is_large(sizes) && sizes->source_rows <= sizes->most_to_hash,
@@ -102,6 +105,7 @@ Strategy force_strategy(const Layout *layout, const Past *past, const char *word
     return (Strategy){
         .filters_early = joins && strstr(words, "filter") && can_filter_early(layout),
         .chains = strstr(words, "chain") && can_chain(layout),
+        .overwrites = joins && strstr(words, "overwrite") && can_overwrite_in_sql(layout),
         .bulk_from = strstr(words, "bulk") ? 1 : G_MAXINT64,
         .reads_target_whole = joins && strstr(words, "scan"),
         .current_index = joins && strstr(words, "current_index") ? index_of_current(layout) : NULL,
@@ -130,5 +134,6 @@ Strategy fit_strategy(const Layout *layout, Strategy strategy)
     }
     strategy.resolves_all |= layout->partial && layout->job->late_window >= 0;
     strategy.chains &= !strategy.resolves_all;
+    strategy.overwrites &= !strategy.resolves_all;
     return strategy;
 }

@@ -24,6 +24,7 @@ typedef struct {
     Micros keeps_known_after;
     gboolean filters_early; /* drops the known rows before their times are read, where those are text */
     gboolean chains;        /* see chains.h */
+    gboolean overwrites;    /* see overwrites.h */
     gint64 bulk_from;       /* so many rows are worth the shortcuts of first_load.h and digest.h */
     gboolean resolves_all;  /* SQL drops known rows, but decides no other */
     gboolean timeline_only; /* SQL drops and decides nothing */

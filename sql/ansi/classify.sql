@@ -1,5 +1,5 @@
 -- Joins the source to the current versions, and keeps the rows that matter with their scd_row_type:
--- 0 unchanged, 1 new, 2 changed, 3 deleted, 7 for the timeline to decide.
+-- 0 unchanged, 1 new, 2 changed, 3 deleted, 4 overwritten, 7 for the timeline to decide.
 INSERT INTO {rows} (scd_row_type, origin, touch, opens, remember, fault, is_delete, is_open, source_row,
     compared_with, version_no, happened, tick, old_key, old_from, old_to, new_from, new_to, {columns})
 SELECT w.scd_row_type, {origin_staged},

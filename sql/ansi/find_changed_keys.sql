@@ -1,2 +1,3 @@
--- Keys with a changed row.
-INSERT INTO {hard} ({key}) SELECT DISTINCT {w_key} FROM {rows} w WHERE w.scd_row_type = {row_changed};
+-- Keys with a changed or overwritten row.
+INSERT INTO {hard} ({key})
+SELECT DISTINCT {w_key} FROM {rows} w WHERE w.scd_row_type IN ({row_changed}, {row_overwritten});

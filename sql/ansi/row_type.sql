@@ -3,6 +3,7 @@ CASE WHEN {usual} THEN
          CASE WHEN {unchanged} THEN {row_unchanged}
               WHEN {later} THEN CASE WHEN s.is_delete = 1 THEN {deleted}
                                      WHEN {changed} THEN {row_changed}
+                                     WHEN {overwritten} THEN {row_overwritten}
                                      ELSE {row_undecided} END
               ELSE {row_undecided} END
      ELSE {row_undecided} END;

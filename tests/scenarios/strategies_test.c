@@ -7,11 +7,11 @@
 
 static const char *const strategies[] = {"timeline",
                                          "lookup",
-                                         "lookup keep_all chain",
-                                         "scan keep_new count_in_join chain bulk",
+                                         "lookup keep_all chain overwrite",
+                                         "scan keep_new count_in_join chain overwrite bulk",
                                          "scan current_index drop_old",
                                          "lookup drop_old keep_new",
-                                         "filter chain bulk"};
+                                         "filter chain overwrite bulk"};
 
 enum { KEYS = 25, RUNS = 5 };
 
@@ -25,6 +25,7 @@ static const char *pick(GRand *random, const char *const *choices)
 typedef struct {
     GRand *random;
     gboolean is_snapshot, keeps_staging, takes_over, breaks_history, starts_clean;
+    gboolean overwrites; /* with one row a key, which the shortcuts for overwritten columns need */
 } Trial;
 
 static void write_jobs(const Trial *trial)
@@ -33,23 +34,29 @@ static void write_jobs(const Trial *trial)
     const char *source = trial->is_snapshot
         ? PICK(random, "mode: snapshot, max_deletes: 100%",
                "mode: snapshot, changed_at: ts, order_by: seq, max_deletes: 90%")
+        : trial->overwrites
+        ? PICK(random, "changed_at: ts, deleted_when: op", "changed_at: ts, max_changes: 12",
+               "changed_at: ts, order_by: seq", "deleted_when: op")
         : PICK(random, "changed_at: ts, deleted_when: op", "changed_at: ts, deleted_when: op",
                "changed_at: ts, order_by: seq, deleted_when: op", "changed_at: ts, max_changes: 15",
                "order_by: seq, deleted_when: op",
                "changed_at: ts, deleted_when: op, unchanged_when: {in: [~, 2]}",
                "changed_at: ts, order_by: seq, unchanged_when: {in: [1]}",
                "order_by: seq, deleted_when: op, unchanged_when: {in: [~, 2]}");
-    const char *roles =
-        PICK(random, "track: [a, b], carry: c", "track: [a, b], carry: c", "track: a, overwrite: b, carry: c",
-             "track: a, overwrite_current: b, fixed: c", "track: [], overwrite: [a, b], ignore: c");
+    const char *roles = trial->overwrites
+        ? "track: a, overwrite: b, carry: c"
+        : PICK(random, "track: [a, b], carry: c", "track: [a, b], carry: c",
+               "track: a, overwrite: b, carry: c", "track: a, overwrite_current: b, fixed: c",
+               "track: [], overwrite: [a, b], ignore: c");
     const char *limits =
         PICK(random, "on_bad_row: reject", "on_bad_row: reject", "on_bad_row: reject, late_window: 2d",
              "on_bad_row: reject, max_future: 1d", "on_bad_row: fail");
     const char *precision = PICK(random, "day", "second"),
                *start = PICK(random, "valid_from", "{first: 2000-01-01}");
     const char *end = PICK(random, "valid_to", "{inclusive: true, open: 2099-12-31}"),
-               *extra =
-                   PICK(random, "", ", deleted_flag: gone", ", version_number: nth, empty_versions: delete");
+               *extra = trial->overwrites
+        ? ""
+        : PICK(random, "", ", deleted_flag: gone", ", version_number: nth, empty_versions: delete");
     g_autoptr(GString) jobs = g_string_new("jobs:\n");
     for (size_t i = 0; i < G_N_ELEMENTS(strategies); i++)
         g_string_append_printf(
@@ -61,16 +68,21 @@ static void write_jobs(const Trial *trial)
     project_write(project, "%s", jobs->str);
 }
 
+static int rows_of_key(const Trial *trial, int run, int key)
+{
+    if (!run && trial->starts_clean)
+        return 1;
+    int count = g_rand_int_range(trial->random, 0, 10) / 3 + (trial->is_snapshot && key % 2);
+    return trial->overwrites ? MIN(count, 1) : count;
+}
+
 /* Rows near the run's own day, so that many are newer than their key's history, and some are late or tied. */
 static void stage(const Trial *trial, int run)
 {
     GRand *random = trial->random;
     g_autoptr(GPtrArray) rows = rows_new();
     for (int key = 0; key < KEYS; key++)
-        for (int count = run || !trial->starts_clean
-                 ? g_rand_int_range(random, 0, 10) / 3 + (trial->is_snapshot && key % 2)
-                 : 1;
-             count > 0; count--) {
+        for (int count = rows_of_key(trial, run, key); count > 0; count--) {
             int day = 10 + 2 * run - (g_rand_int_range(random, 0, 3) ? 0 : g_rand_int_range(random, -2, 6));
             const char *hour = PICK(random, "00", "00", "12"), *a = PICK(random, "1", "1", "2", "~"),
                        *b = PICK(random, "1", "1", "1", "2"), *op = PICK(random, "~", "~", "~", "~", "1");
@@ -78,7 +90,9 @@ static void stage(const Trial *trial, int run)
                 hour = "00", op = "~", day = 10;
             int seq = run * 100 + count;
             /* A twin differs only in the column that is never compared. */
-            for (int twins = g_rand_int_range(random, 0, 8) || (!run && trial->starts_clean) ? 1 : 2;
+            for (int twins =
+                     g_rand_int_range(random, 0, 8) || trial->overwrites || (!run && trial->starts_clean) ? 1
+                                                                                                          : 2;
                  twins > 0; twins--) {
                 g_autofree char *line = g_strdup_printf("%d|%s|%s|%d|2024-03-%02d %s:00:00|%d|%s", key, a, b,
                                                         g_rand_int_range(random, 0, 9), day, hour, seq, op);
@@ -155,10 +169,12 @@ static void undo_everything(size_t strategy)
     assert_int_equal(link_number(database->link, "SELECT COUNT(*) FROM dim%zu", strategy), 0);
 }
 
-static void hold_a_trial(guint32 seed)
+/* Returns whether any run overwrote versions without the timeline. */
+static gboolean hold_a_trial(guint32 seed, gboolean overwrites)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    Trial trial = {random, seed % 4 == 3, seed % 4 == 1, seed % 3 == 1, seed % 5 == 2, seed % 7 < 4};
+    Trial trial = {random,       seed % 4 == 3, seed % 4 == 1 && !overwrites, seed % 3 == 1, seed % 5 == 2,
+                   seed % 7 < 4, overwrites};
     g_autoptr(GHashTable) sent = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     fixture_set_up(NULL);
     link_exec(database->link, "CREATE TABLE stg (id int, a int, b int, c int, ts $time, seq int, op int)");
@@ -182,17 +198,28 @@ static void hold_a_trial(guint32 seed)
     expect_in_script(sent, script->out);
     for (size_t i = 0; !trial.takes_over && !trial.breaks_history && i < G_N_ELEMENTS(strategies); i++)
         undo_everything(i);
+    return g_hash_table_contains(sent, "overwrite_changes");
 }
 
 static void every_strategy_gives_what_the_timeline_gives(G_GNUC_UNUSED void **state)
 {
     guint32 first, trials = fixture_trials(&first, database->server ? 2 : rig_tests_all() ? 6 : 3);
     for (guint32 seed = first; seed < first + trials; seed++)
-        hold_a_trial(seed);
+        hold_a_trial(seed, FALSE);
+}
+
+static void so_do_the_shortcuts_for_overwritten_columns(G_GNUC_UNUSED void **state)
+{
+    gboolean was_taken = FALSE;
+    guint32 first, trials = fixture_trials(&first, 1);
+    for (guint32 seed = first; seed < first + trials; seed++)
+        was_taken |= hold_a_trial(seed, TRUE);
+    assert_true(was_taken);
 }
 
 int main(int argc, char **argv)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_strategy_gives_what_the_timeline_gives)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_strategy_gives_what_the_timeline_gives),
+                                       cmocka_unit_test(so_do_the_shortcuts_for_overwritten_columns)};
     return fixture_main(argc, argv, tests, G_N_ELEMENTS(tests));
 }

@@ -1,0 +1,11 @@
+/* A shortcut for a key whose one new row changes only overwritten columns: every version takes those values.
+ */
+#pragma once
+
+#include "layout/layout.h"
+#include "session/session.h"
+
+/* Whether that is all which the timeline would do to such a key. */
+gboolean can_overwrite_in_sql(const Layout *layout);
+/* Adds those versions to WORK_CHANGES, numbered from `after` on, but for the keys in WORK_KEYS. */
+Statement *overwrite_changes(const Layout *layout, gint64 after);
