@@ -22,7 +22,7 @@ function(add_scenario_test engine apply nth)
     add_test(NAME ${name} COMMAND play_scenarios --engine ${engine} --apply ${apply} --sample ${nth})
     # The player forks thousands of times, which a large quarantine makes slow.
     set_tests_properties(${name} PROPERTIES LABELS ${engine} COST 100 ENVIRONMENT ASAN_OPTIONS=quarantine_size_mb=4)
-    if(NOT name MATCHES "sqlite|mariadb.update_insert")
+        if(NOT name MATCHES "sqlite.(update_insert|merge)|mariadb.update_insert")
         use_optimised_program(${name})
     endif()
 endfunction()

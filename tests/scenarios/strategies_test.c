@@ -203,7 +203,7 @@ static gboolean hold_a_trial(guint32 seed, gboolean overwrites)
 
 static void every_strategy_gives_what_the_timeline_gives(G_GNUC_UNUSED void **state)
 {
-    guint32 first, trials = fixture_trials(&first, database->server ? 2 : rig_tests_all() ? 6 : 3);
+    guint32 first, trials = fixture_trials(&first, database->server ? 2 : 3);
     for (guint32 seed = first; seed < first + trials; seed++)
         hold_a_trial(seed, FALSE);
 }

@@ -114,4 +114,4 @@ an_engines_error_names_the_users_column:
   tables: {stg: "id int, name varchar(20), size varchar(9)", dim: "id int, name varchar(20), size int, valid_from $time, valid_to $time"}
   only: {mariadb mysql: their errors name the column, update_insert: it does not depend on `apply`}
   steps:
-    - {put: [1 oak tall], exit: 1, says: size, never_says: [c_size, scdd_staged]}
+    - {put: [1 oak tall], exit: 3, says: column size, never_says: [c_size, scdd_staged]}
