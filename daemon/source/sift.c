@@ -41,7 +41,10 @@ static const char *with_blanks(const Sieve *sieve, guint count)
         const Column *column = table_column_at(input->shape, i);
         const char *name = raw_column(writer, NULL, input, column);
         gboolean is_blank = g_ptr_array_find(sieve->suspects, column, &position) && position < count;
-        sql_add(values, is_blank ? sql_piece(writer, "as", null_like(writer, column), name) : name);
+        /* A bare NULL would lose the column's character set. */
+        const char *blank =
+            sql_piece(writer, "choose", sql_word(writer, "never"), name, sql_word(writer, "null"));
+        sql_add(values, is_blank ? sql_piece(writer, "as", blank, name) : name);
     }
     sql_add(values, input->remote ? sql_name(writer, "scdd_fault") : NULL);
     const char *raw = sql_piece(writer, "raw_with", sql_commas(values));

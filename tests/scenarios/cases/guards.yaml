@@ -153,7 +153,7 @@ a_value_that_does_not_convert_changes_nothing:
   only: {mariadb mysql postgres: the others store what they are given}
   steps:
     - {put: [1 12], at: mar01}
-    - {put: [1 13, 2 12abc], at: mar02, exit: 1}
+    - {put: [1 13, 2 12abc], at: mar02, exit: 3, says: [id=2, column name]}
 
 reject_loads_the_rest_and_a_rejected_key_is_not_missing:
   like: snapshot
