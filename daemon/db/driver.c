@@ -35,16 +35,16 @@ gboolean db_fail(Db *db, SQLSMALLINT type, SQLHANDLE handle, GError **error)
     db->native_code = 0;
     char state[sizeof db->state];
     SQLINTEGER code;
-    for (SQLSMALLINT record = 1; record <= 8 && !*db->state; record++) {
+    for (SQLSMALLINT record = 1; record <= 8; record++) {
         g_autofree char *message = read_diagnostic(db, type, handle, record, state, &code);
         if (!message)
             break;
         g_string_assign(text, past_vendor_tags(g_strstrip(message)));
-        /* Warnings may stand before the error. */
-        if (!g_str_has_prefix(state, "01") && !g_str_has_prefix(state, "00")) {
-            g_strlcpy(db->state, state, sizeof db->state);
-            db->native_code = code;
-        }
+        g_strlcpy(db->state, state, sizeof db->state);
+        db->native_code = code;
+        /* Warnings may stand before the error. MariaDB gives some errors the state of a warning. */
+        if (!g_str_has_prefix(state, "01") && !g_str_has_prefix(state, "00"))
+            break;
     }
     g_string_replace(text, ";\nError while executing the query", "", 0);
     if (db->password && *db->password)

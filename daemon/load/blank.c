@@ -58,7 +58,7 @@ static gboolean blank_versions(const Dimension *dim, gint64 *count, GError **err
             : column->updates_itself       ? held
                                            : NULL;
         if (value)
-            joined_set(&write, sql_name(writer, column->name), value);
+            joined_set_own(&write, sql_name(writer, column->name), value);
         sql_add(is_blank,
                 !blank                                             ? NULL
                     : g_str_equal(blank, sql_word(writer, "null")) ? sql_piece(writer, "is_null", held)
@@ -95,7 +95,7 @@ static gboolean blank_own(const Dimension *dim, const char *purpose, gint64 *cou
             ? blanked(layout, column, work_column(dim->writer, "d", column))
             : NULL;
         if (blank)
-            joined_set(&write, work_column(dim->writer, NULL, column), blank);
+            joined_set_own(&write, work_column(dim->writer, NULL, column), blank);
     }
     if (write.assignments.items->len)
         return session_do(dim->session, joined_update(&write), error);
@@ -179,8 +179,9 @@ static gboolean mark_erased(const Dimension *dim, GError **error)
         const Column *column = table_column_at(layout->target, i);
         if (!is_personal(layout, column))
             continue;
-        joined_set(&mark, sql_name(writer, erased_mark(writer, column)), "1");
-        joined_set(&mark, erased_value(layout, NULL, &(Field){.column = column}), blank_for(layout, column));
+        joined_set_own(&mark, sql_name(writer, erased_mark(writer, column)), "1");
+        joined_set_own(&mark, erased_value(layout, NULL, &(Field){.column = column}),
+                       blank_for(layout, column));
     }
     return session_do(dim->session, joined_update(&mark), error);
 }

@@ -16,6 +16,11 @@ void joined_set(const Joined *joined, const char *column, const char *value)
             sql_piece(joined->writer, "assign", column, value, rows_text(joined), joined->match));
 }
 
+void joined_set_own(const Joined *joined, const char *column, const char *value)
+{
+    sql_add(joined->assignments, sql_piece(joined->writer, "assign_own", column, value));
+}
+
 static Statement *wrap(const Joined *joined, const char *wrapper)
 {
     g_autoptr(Statement) wrapped =

@@ -14,5 +14,7 @@ typedef struct {
 
 Joined joined_to(Writer *writer, Statement *rows, const char *table, const char *match);
 void joined_set(const Joined *joined, const char *column, const char *value);
+/* Likewise for a value that needs nothing of `c`. */
+void joined_set_own(const Joined *joined, const char *column, const char *value);
 Statement *joined_update(const Joined *joined);
 Statement *joined_delete(const Joined *joined);

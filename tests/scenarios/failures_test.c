@@ -91,7 +91,9 @@ static void each_statement_of_an_undo(G_GNUC_UNUSED void **state)
 {
     load_once_and_stage_more();
     project_expect(project, 0, RUN);
-    fail_each_statement("undo j", first_history, RUN, "sabotaged: BEGIN");
+    fail_each_statement("undo j", first_history, RUN,
+                        database_is_mysql_family(database) ? "sabotaged: START TRANSACTION"
+                                                           : "sabotaged: BEGIN");
 }
 
 static void each_statement_of_a_repair(G_GNUC_UNUSED void **state)
