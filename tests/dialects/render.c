@@ -68,22 +68,22 @@ static void define_stand_ins(Writer *writer)
     } sorts[] = {
         {"7",
          "id row number first last most before last_step lock_number lock_milliseconds fault highest "
-         "run_step surrogate"},
+         "run_step surrogate after"},
         {"'text'",
          "server job name zone state status statuses started_at cutoff error undo_state schema schema_text "
          "name_text "
          "table_text former former_text new_name target_text memory_text sequence_text"},
         {"t",
          "source table from relation format_table targets_table jobs_table pauses_table runs_table "
-         "rejects_table new_table tables place object account"},
+         "rejects_table new_table tables place object account completed"},
         {"job",
          "index whole held wanted flag shown known column text values names analyzed time grouped order "
          "start end listed journalled found shown_key c_key c_surrogate d_key_renamed k_key newest"},
         {"DATE", "type"},
         {"1 = 1",
          "condition live filter same_key own which same clean has_key match in_target in_later d_is_w "
-         "uneven"},
-        {"", "of_part earlier required default join_scope definitions"},
+         "uneven differs"},
+        {"", "of_part earlier stretches required default join_scope definitions"},
         {"SELECT", "privileges"},
         {"(7, 7)", "given"},
         {"SELECT 7 FROM t", "query statement"},
