@@ -1,2 +1,2 @@
 -- Forgets the remembered rows that were replaced. They stay, marked, for undo.
-SELECT source_row FROM {change_set} WHERE remember = {remember_forget};
+SELECT source_row FROM {change_set} cs WHERE remember = {remember_forget};

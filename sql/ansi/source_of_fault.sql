@@ -1,2 +1,2 @@
 -- Which of several sources has a bad row.
-SELECT MIN(part) FROM {change_set} WHERE fault = {fault};
+SELECT MIN(part) FROM {change_set} cs WHERE fault = {fault};

@@ -75,3 +75,11 @@ a_watermark_on_the_wall_rereads_a_repeated_hour:
   steps:
     - {put: [1 oak oct27T02:50:00], at: nov01}
     - {add: [2 elm oct27T02:10:00], at: nov02, counts: {new: 1}}
+
+a_first_load_in_bulk_sets_the_watermark:
+  like: dated
+  job: {source: {watermark: ts}}
+  then_undo: true
+  steps:
+    - {put: [1 oak mar01, 2 elm mar05], env: {SCDD_STRATEGY: bulk}, counts: {read: 2, new: 2}, once: true}
+    - {counts: {read: 1, unchanged: 1}}
