@@ -9,7 +9,7 @@ enum { CHEAP_ROWS_A_SECOND = 10000 };
 
 static gboolean has_indexed_watermark(Session *session, const Input *input, gboolean *indexed, GError **error)
 {
-    if (!input->watermark || !input->table)
+    if (!input->watermark)
         return TRUE;
     g_autoptr(Table) table = table_copy(input->base);
     if (!catalog_describe_indexes(session, table, error))

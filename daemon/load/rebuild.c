@@ -77,7 +77,6 @@ gboolean rebuild_target(const ChangeSet *changes, gboolean *counts_agree, GError
 
 gboolean check_rebuild(const Store *store, GError **error)
 {
-
     if (store->job->apply != APPLY_REBUILD || !store->target->exists)
         return TRUE;
     g_autoptr(GPtrArray) references = catalog_list_references(store->session, store->target, error);

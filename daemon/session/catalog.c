@@ -240,11 +240,9 @@ static void reference_free(gpointer data)
 
 static gboolean add_reference(const Cursor *row, gpointer references, G_GNUC_UNUSED GError **error)
 {
-    gboolean has_columns = cursor_width(row) > 2;
     Reference *reference = g_new(Reference, 1);
-    *reference =
-        (Reference){g_strdup(cursor_text(row, 0)), has_columns ? g_strdup(cursor_text(row, 1)) : NULL,
-                    has_columns ? g_strdup(cursor_text(row, 2)) : NULL};
+    *reference = (Reference){g_strdup(cursor_text(row, 0)), g_strdup(cursor_text(row, 1)),
+                             g_strdup(cursor_text(row, 2))};
     g_ptr_array_add(references, reference);
     return TRUE;
 }
