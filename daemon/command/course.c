@@ -62,7 +62,7 @@ gboolean commit_run(const Dimension *dim, const Written *written, RunResult *res
 gboolean carry_out_run(const Findings *found, const RunOptions *options, RunResult *result, GError **error)
 {
     const ChangeSet *changes = &found->changes;
-    const Dimension *dim = changes->dim;
+    const Dimension *dim = with_bad_rows(changes);
     const State *before = &found->past.state;
     Written written;
     Progress progress, undoes_to = before->progress;

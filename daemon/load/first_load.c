@@ -9,6 +9,7 @@
 #include "load/digest.h"
 #include "load/update_insert.h"
 #include "sqlgen/list.h"
+#include "store/work.h"
 
 static gboolean take_survey(const Cursor *row, gpointer data, GError **error)
 {
@@ -91,5 +92,5 @@ gboolean try_first_load(const Dimension *dim, const Past *past, const Staged *st
     if (session_rehearses(session))
         return insert_first_load(&found, &(gboolean){TRUE}, error);
     *changes = found;
-    return check_ready(dim, error);
+    return work_begin(dim, WORK_ROWS, error) && check_ready(dim, error);
 }
