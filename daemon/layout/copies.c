@@ -18,13 +18,25 @@ gboolean compares_as_is(const Writer *writer, const Column *source, const Column
         && (source->digits <= target->digits || dialect_can(writer_dialect(writer), "loose_types"));
 }
 
+/* The copy of another database's text has an exact collation. Within one character set, that matters only
+ * where the two columns meet in more than an exact comparison. */
+static gboolean differs_in_collation_only(const Input *input, const Field *field, const Column *source)
+{
+    const char *ours = source->collation, *theirs = field->column->collation;
+    return input->remote && field->role != ROLE_KEY && !field->silence && !field->in_scope && ours && theirs
+        && source->kind == KIND_TEXT && field->column->kind == KIND_TEXT
+        && strncmp(ours, theirs, strcspn(ours, "_") + 1) == 0;
+}
+
 static gboolean converts_values(const Layout *layout, const Input *input)
 {
     for (guint i = 0; i < layout->fields->len; i++) {
         const Field *field = FIELD_AT(layout, i);
         const Column *source = layout_source_of(input, field);
         if (source
-            && (!compares_as_is(layout->writer, source, field->column) || may_be_erased(layout, field)))
+            && (!(compares_as_is(layout->writer, source, field->column)
+                  || differs_in_collation_only(input, field, source))
+                || may_be_erased(layout, field)))
             return TRUE;
     }
     /* The engine may refuse a text as a time, and only a copy can tell in which row. */

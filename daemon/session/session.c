@@ -137,6 +137,45 @@ gboolean session_do(Session *session, Statement *statement, GError **error)
     return session_write(session, statement, NULL, error);
 }
 
+struct Sending {
+    Session *session;
+    Statement *statement;
+    GThread *thread;
+    gint64 rows;
+};
+
+/* It touches only the connection, since nothing else of a session is safe for threads. */
+static gpointer write_in_background(gpointer data)
+{
+    Sending *sending = data;
+    GError *cause = NULL;
+    for (GStrv part = sending->statement->parts; *part && !cause; part++)
+        db_execute(sending->session->db, *part, &sending->rows, &cause);
+    return cause;
+}
+
+Sending *session_start(Session *session, Statement *statement, GError **error)
+{
+    g_autoptr(Statement) owned = statement;
+    if (!is_sendable(owned, error) || !interrupt_check(error))
+        return NULL;
+    gboolean held = is_held_back(session, owned);
+    Sending *sending = g_new(Sending, 1);
+    *sending = (Sending){session, g_steal_pointer(&owned), NULL, 0};
+    sending->thread = held ? NULL : g_thread_new("write", write_in_background, sending);
+    return sending;
+}
+
+gboolean session_await(Sending *sending, GError **error)
+{
+    g_autofree Sending *owned = sending;
+    g_autoptr(Statement) statement = owned->statement;
+    gint64 started = unobserved_time();
+    g_autoptr(GError) cause = owned->thread ? g_thread_join(owned->thread) : NULL;
+    observe(owned->session, statement, started, owned->rows);
+    return !cause || fail(owned->session, statement, cause, error);
+}
+
 static gboolean read_rows(Session *session, const Statement *statement, RowReader reader, gpointer data,
                           gint64 *rows, GError **error)
 {

@@ -43,6 +43,11 @@ gboolean session_failed_with(const Session *session, const char *codes);
 gboolean session_write(Session *session, Statement *statement, gint64 *rows, GError **error);
 gboolean session_do(Session *session, Statement *statement, GError **error);
 
+/* A write that goes on in the background. The session takes no other statement until it has been awaited. */
+typedef struct Sending Sending;
+Sending *session_start(Session *session, Statement *statement, GError **error);
+gboolean session_await(Sending *sending, GError **error);
+
 /* Returning FALSE stops the reading, with or without an error. No other statement may be sent meanwhile. */
 typedef gboolean (*RowReader)(const Cursor *row, gpointer data, GError **error);
 gboolean session_read(Session *session, Statement *statement, RowReader reader, gpointer data,

@@ -34,18 +34,24 @@ static const char *decimal_type(Writer *writer, const Column *theirs, gboolean l
                      sql_number(writer, theirs->digits));
 }
 
-static const char *local_type(Writer *writer, const Session *remote, const Column *theirs)
+static const char *local_type(Writer *writer, const Remote *remote, const Column *theirs)
 {
     enum { LONGEST_VARCHAR = 255 };
+    const GPtrArray *compute = remote->input->source->compute;
 
+    /* With its own digits, it may compare with the target's as it is. Only a table is sure to tell them. */
+    if (theirs->kind == KIND_TIMESTAMP && remote->input->table && !(compute && compute->len)
+        && !session_can(remote->session, "loose_types") && session_can(remote->session, "temporary_tables")
+        && g_str_equal(dialect_name(remote->session->dialect), dialect_name(writer_dialect(writer))))
+        return theirs->type;
     if (theirs->kind == KIND_DECIMAL)
-        return decimal_type(writer, theirs, session_can(remote, "loose_types"));
+        return decimal_type(writer, theirs, session_can(remote->session, "loose_types"));
     if (theirs->kind == KIND_INTEGER && strcasestr(theirs->type, "bigint")
         && strcasestr(theirs->type, "unsigned"))
         return sql_piece(writer, "foreign_type_decimal", "20", "0");
     if (kind_is_text(theirs->kind) && theirs->length && theirs->length <= LONGEST_VARCHAR)
         return sql_piece(writer, "varchar_type", sql_number(writer, theirs->length));
-    return sql_word(writer, sql_for_kind(writer, "foreign_type", travels_as(remote, theirs)));
+    return sql_word(writer, sql_for_kind(writer, "foreign_type", travels_as(remote->session, theirs)));
 }
 
 const Remote *open_remote(Session *home, const Source *source, gboolean exactly, GError **error)
@@ -68,8 +74,8 @@ Input *describe_remote_source(Session *home, const Source *source, GError **erro
     Input input = {.source = source, .shape = shape, .remote = open_remote(home, source, TRUE, error)};
     for (guint i = 0; input.remote && i < input.remote->input->shape->columns->len; i++) {
         const Column *theirs = table_column_at(input.remote->input->shape, i);
-        Column *ours = design_column(home->writer, shape, theirs->name,
-                                     local_type(home->writer, input.remote->session, theirs));
+        Column *ours =
+            design_column(home->writer, shape, theirs->name, local_type(home->writer, input.remote, theirs));
         ours->hidden = theirs->hidden;
         ours->holds_utc = travels_in_utc(home, input.remote, theirs) && ours->kind != KIND_ZONED
             && dialect_piece(home->dialect, "shift_zone") && !session_can(home, "times_are_text");

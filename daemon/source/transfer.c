@@ -2,11 +2,12 @@
 
 #include "base/error.h"
 #include "base/json.h"
-#include "session/inserter.h"
+
 #include "source/checksum.h"
 #include "source/fitness.h"
 #include "source/relation.h"
 #include "source/remote.h"
+#include "source/shipment.h"
 #include "source/watermark.h"
 #include "store/work.h"
 
@@ -15,7 +16,7 @@
 /* What becomes of one column. */
 typedef struct {
     Landing landing;
-    const char *piece; /* makes a value of its text; NULL if the text will do */
+
     int fault; /* for a value that does not fit: negative if a delete does not mind it, and 0 if nothing does
                 */
 } Route;
@@ -25,18 +26,13 @@ typedef struct {
     const Input *input;
     const Route *routes;
     const char *values; /* the remote query's */
-    Inserter inserter;
-    GString *literal;
+    Shipment *shipment;
     gint64 rows;
 } Transfer;
 
-static void append_value(const Transfer *transfer, const Route *route, const char *text, gsize length)
+static void add_number(const Transfer *transfer, gint64 number)
 {
-    GString *out = transfer->inserter.values;
-    sql_append_text(transfer->dim->writer, route->piece ? g_string_truncate(transfer->literal, 0) : out, text,
-                    length);
-    if (route->piece)
-        sql_append(transfer->dim->writer, out, route->piece, transfer->literal->str);
+    shipment_add(transfer->shipment, number ? number_text(number).text : "0", 0);
 }
 
 /* A value that does not fit arrives as NULL, and beside the row in JSON, for the rejects. */
@@ -46,18 +42,14 @@ static gboolean send_row(const Cursor *row, gpointer data, GError **error)
     Transfer *transfer = data;
     json_auto_t *unfit = NULL;
     int fault = 0;
-    inserter_begin_row(&transfer->inserter);
-    GString *out = g_string_append_c(
-        g_string_append(transfer->inserter.values, number_text(transfer->input->part).text), ',');
-    for (guint i = 0; i < transfer->input->shape->columns->len; i++, g_string_append_c(out, ',')) {
+    add_number(transfer, transfer->input->part);
+    for (guint i = 0; i < transfer->input->shape->columns->len; i++) {
         const Route *route = &transfer->routes[i];
         TimeText room;
         const char *text = cursor_text(row, i),
                    *fitted = text ? fit_value(&route->landing, text, cursor_length(row, i), &room) : NULL;
-        if (fitted)
-            append_value(transfer, route, fitted, fitted == text ? cursor_length(row, i) : strlen(fitted));
-        else
-            g_string_append(out, "NULL");
+        shipment_add(transfer->shipment, fitted,
+                     fitted && fitted != text ? strlen(fitted) : cursor_length(row, i));
         if (fitted || !text)
             continue;
         unfit = unfit ? unfit : json_object();
@@ -65,13 +57,11 @@ static gboolean send_row(const Cursor *row, gpointer data, GError **error)
         fault = !fault || route->fault > MAX(fault, 0) ? route->fault : fault;
     }
     g_autofree char *json = unfit ? json_text(unfit) : NULL;
-    g_string_append(g_string_append(out, number_text(fault).text), json ? "," : ",NULL");
-    if (json)
-        sql_append_text(transfer->dim->writer, out, json, strlen(json));
-    inserter_end_row(&transfer->inserter);
+    add_number(transfer, fault);
+    shipment_add(transfer->shipment, json, json ? strlen(json) : 0);
     if (++transfer->rows % ROWS_BETWEEN_REPORTS == 0)
         session_stage(transfer->dim->session, "copying the source", transfer->rows, 0);
-    return !transfer->inserter.error || inserter_flush(&transfer->inserter, error);
+    return shipment_end_row(transfer->shipment, error);
 }
 
 static Statement *page_of_parked(Range range, gpointer data)
@@ -149,8 +139,8 @@ static int fault_for(const Layout *layout, const Input *input, guint position)
     return 0;
 }
 
-/* Fills in the routes, and returns the remote query's values. */
-static const char *find_routes(const Dimension *dim, const Input *input, Route *routes)
+/* Fills in the routes and the cells, and returns the remote query's values. */
+static const char *find_routes(const Dimension *dim, const Input *input, Route *routes, Cell *cells)
 {
     const Remote *remote = input->remote;
     Writer *far = remote->session->writer;
@@ -169,8 +159,8 @@ static const char *find_routes(const Dimension *dim, const Input *input, Route *
             (Route){{ours, dim->session->dialect, dim->job->timezone,
                      g_str_equal(dialect_name(dim->session->dialect), dialect_name(remote->session->dialect)),
                      ours == input->time || ours == input->snapshot_at || ours == input->watermark},
-                    g_str_equal(sql_piece(dim->writer, piece, "x"), "x") ? NULL : piece,
                     fault_for(dim->layout, input, i)};
+        cells[i] = (Cell){ours, g_str_equal(sql_piece(dim->writer, piece, "x"), "x") ? NULL : piece};
     }
     return sql_commas(values);
 }
@@ -180,17 +170,20 @@ gboolean transfer_source(const Dimension *dim, const Input *input, const char *w
 {
     Writer *writer = dim->writer;
     Session *remote = input->remote->session;
-    g_autoptr(GString) literal = g_string_new(NULL);
-    g_autofree Route *routes = g_new0(Route, input->shape->columns->len);
-    Transfer transfer = {dim, input, routes, find_routes(dim, input, routes), .literal = literal};
-    inserter_init(&transfer.inserter, dim->session, work_table(dim, WORK_RAW),
-                  sql_format(writer, "part, %s, %s, %s", source_values(writer, input, NULL),
-                             sql_name(writer, "scdd_fault"), sql_name(writer, "scdd_unfit")));
+    guint width = input->shape->columns->len;
+    g_autofree Route *routes = g_new0(Route, width);
+    g_autofree Cell *cells = g_new0(Cell, width + 3);
+    const char *values = find_routes(dim, input, routes, cells + 1);
+    cells[width + 2].column = &(Column){.kind = KIND_TEXT, .type = ""};
+    g_autoptr(Shipment) shipment =
+        shipment_new(dim->session, work_table(dim, WORK_RAW),
+                     sql_format(writer, "part, %s, %s, %s", source_values(writer, input, NULL),
+                                sql_name(writer, "scdd_fault"), sql_name(writer, "scdd_unfit")),
+                     cells, width + 3);
+    Transfer transfer = {dim, input, routes, values, shipment, 0};
     /* Some drivers end a result silently when their server goes. One that is still there sent it all. */
-    gboolean copied = read_remote(&transfer, watermark, checksums, error)
-        && inserter_flush(&transfer.inserter, error)
+    gboolean copied = read_remote(&transfer, watermark, checksums, error) && shipment_finish(shipment, error)
         && session_do(remote, sql_plain(remote->writer, "still_there"), error);
     *rows = transfer.rows;
-    inserter_clear(&transfer.inserter);
     return copied;
 }

@@ -18,6 +18,9 @@ typedef struct {
     GStringChunk *strings;
     GArray *owned; /* of Owned */
     GError *fault; /* the first faulty piece; it fails every later statement */
+    /* Of the dialect, at hand for loops over rows. */
+    gsize longest_literal;
+    gboolean texts_stand_bare;
 } Shared;
 
 struct Writer {
@@ -67,7 +70,10 @@ Writer *writer_within(Writer *outer)
 Writer *writer_new(const Dialect *dialect)
 {
     Shared *shared = g_new(Shared, 1);
-    *shared = (Shared){g_string_chunk_new(1 << 14), g_array_new(FALSE, FALSE, sizeof(Owned)), NULL};
+    const char *longest = dialect_fact(dialect, "longest_literal");
+    *shared = (Shared){g_string_chunk_new(1 << 14), g_array_new(FALSE, FALSE, sizeof(Owned)), NULL,
+                       longest ? g_ascii_strtoull(longest, NULL, 10) : 0,
+                       g_strcmp0(dialect_piece(dialect, "text"), "{1}") == 0};
     const char *quotes = dialect_fact(dialect, "name_quotes");
     Writer *writer = writer_within(&(Writer){
         .dialect = dialect, .shared = shared, .quotes = quotes && strlen(quotes) == 2 ? quotes : "\"\""});
@@ -267,12 +273,9 @@ const char *sql_number(Writer *writer, gint64 number)
 static void append_quoted(GString *out, const char *text, char opener, char closer)
 {
     g_string_append_c(out, opener);
-    for (; *text; text++) {
-        if (*text == closer)
-            g_string_append_c(out, closer);
-        g_string_append_c(out, *text);
-    }
-    g_string_append_c(out, closer);
+    for (const char *found; (found = strchr(text, closer)); text = found + 1)
+        g_string_append_c(g_string_append_len(out, text, found + 1 - text), closer);
+    g_string_append_c(g_string_append(out, text), closer);
 }
 
 const char *sql_member(Writer *writer, const char *owner, const char *name)
@@ -309,18 +312,22 @@ static void append_in_parts(Writer *writer, GString *out, const char *text, gsiz
 
 void sql_append_text(Writer *writer, GString *out, const char *text, gsize length)
 {
-    const char *limit = dialect_fact(writer->dialect, "longest_literal");
-    gsize longest = limit ? g_ascii_strtoull(limit, NULL, 10) : 0;
+    gsize longest = writer->shared->longest_literal;
     if (longest && strlen(text) > longest) {
         append_in_parts(writer, out, text, longest);
         return;
     }
-    g_autoptr(GString) literal = g_string_sized_new(length + 2);
     /* What a backslash means depends on the session's settings, and a zero would end the statement. */
-    if (dialect_piece(writer->dialect, "text_in_hex")
-        && (memchr(text, '\\', length) || memchr(text, 0, length))) {
+    gboolean is_awkward = memchr(text, '\\', length) || memchr(text, 0, length);
+    if (!is_awkward && writer->shared->texts_stand_bare) {
+        append_quoted(out, text, '\'', '\'');
+        return;
+    }
+    g_autoptr(GString) literal = g_string_sized_new(length + 2);
+    if (is_awkward && dialect_piece(writer->dialect, "text_in_hex")) {
+        static const char digits[] = "0123456789abcdef";
         for (gsize i = 0; i < length; i++)
-            g_string_append_printf(literal, "%02x", (guchar)text[i]);
+            g_string_append_c(g_string_append_c(literal, digits[(guchar)text[i] >> 4]), digits[text[i] & 15]);
         sql_append(writer, out, "text_in_hex", literal->str);
     } else {
         append_quoted(literal, text, '\'', '\'');
