@@ -31,12 +31,12 @@ static const char *type_of_matched_row(const Layout *layout, const Join *join)
     sql_add(usual, version_is_real(layout));
     sql_add(usual, fills_nothing(layout, past));
     sql_add(unchanged, is_row(layout));
+    sql_add(unchanged, values_agree(layout, past, "d", TRUE, TRUE));
     if (layout->feed == FEED_DATED && !layout->plain)
         sql_add(unchanged,
                 layout->partial ? sql_piece(writer, "less", start, row_tick(layout))
                                 : sql_piece(writer, "at_least", "s.happened", start));
     sql_add(unchanged, adds_no_word(layout, past));
-    sql_add(unchanged, values_agree(layout, past, "d", TRUE, TRUE));
     sql_add(later,
             layout->plain ? sql_word(writer, "never") : sql_piece(writer, "less", start, row_tick(layout)));
     SqlList changed = sql_list(writer);
@@ -107,7 +107,7 @@ gboolean find_kept_repeats(const Dimension *dim, const Staged *staged, gboolean 
     gint64 found = 0;
     gboolean searched = work_begin(dim, WORK_REPEATS, error)
         && session_write(dim->session,
-                         sql_statement(dim->writer, "find_kept_repeats", "source", staged->rows, "s_key",
+                         sql_statement(dim->writer, "find_kept_repeats", "source", staged->lazy_rows, "s_key",
                                        key_columns(layout, "s"), "time", repeat_time(layout), "same_key",
                                        keys_equal(layout, "w", "s")),
                          &found, error)

@@ -44,19 +44,18 @@ static const char *is_clean(const Layout *layout)
 static const char *as_change_set(const Layout *layout, const Staged *staged)
 {
     Writer *writer = layout->writer;
+    gboolean is_as_surveyed = dialect_can(writer_dialect(writer), "keeps_snapshots")
+        && (needs_steady_source(layout) || layout->copies.raw || layout->copies.converted);
     return sql_format(
         writer, "(%s)",
         sql_inline(
             writer,
-            sql_statement(
-                writer, "first_changes", "number",
-                layout->surrogate == SURROGATE_COUNTED ? sql_word(writer, "row_number") : "1", "no_key",
-                null_like(writer, layout->surrogate_key), "new_from", stored_start(layout, row_tick(layout)),
-                "values", classified_values(layout, FALSE), "source", staged->rows, "clean",
-                dialect_can(writer_dialect(writer), "keeps_snapshots")
-                        && (needs_steady_source(layout) || layout->copies.raw || layout->copies.converted)
-                    ? sql_word(writer, "always")
-                    : is_clean(layout))));
+            sql_statement(writer, "first_changes", "number",
+                          layout->surrogate == SURROGATE_COUNTED ? sql_word(writer, "row_number") : "1",
+                          "no_key", null_like(writer, layout->surrogate_key), "new_from",
+                          stored_start(layout, row_tick(layout)), "values", classified_values(layout, FALSE),
+                          "source", is_as_surveyed ? staged->lazy_rows : staged->rows, "clean",
+                          is_as_surveyed ? sql_word(writer, "always") : is_clean(layout))));
 }
 
 gboolean try_first_load(const Dimension *dim, const Past *past, const Staged *staged, gint64 least,
@@ -77,7 +76,7 @@ gboolean try_first_load(const Dimension *dim, const Past *past, const Staged *st
                       take_survey, &found, error)
         || (session_needs(session, found.read >= least)
             && !session_number(session,
-                               sql_statement(writer, "count_distinct", "source", staged->rows, "grouped",
+                               sql_statement(writer, "count_distinct", "source", staged->lazy_rows, "grouped",
                                              key_columns(dim->layout, "s")),
                                &keys, error)))
         return FALSE;

@@ -119,8 +119,9 @@ const char *shown_by_current(const Layout *layout, const Past *past)
         sql_add(times,
                 sql_piece(writer, "before_final", "s.happened", start,
                           time_literal(layout, past->state.target.taken_over)));
-    sql_add(terms, layout->feed == FEED_DATED ? sql_any(times) : has_version(layout));
+    /* The values come first, since a time may have to be parsed. */
     sql_add(terms, values_agree(layout, past, "d", TRUE, TRUE));
+    sql_add(terms, layout->feed == FEED_DATED ? sql_any(times) : has_version(layout));
     sql_add(terms, is_row(layout));
     sql_add(terms, version_is_real(layout));
     sql_add(terms, fills_nothing(layout, past));

@@ -66,7 +66,7 @@ static Statement *missing_statement(const Layout *layout, const Staged *staged)
         ? sql_piece(writer, "less", writer_value(writer, "d_start"), writer_value(writer, "run_tick"))
         : sql_word(writer, "never");
     return sql_statement(writer, "find_missing", "simple", simple, "join_scope", join_scope(layout), "source",
-                         staged->rows, "same_key", target_key_equals(layout, "d", "s"), "live",
+                         staged->lazy_rows, "same_key", target_key_equals(layout, "d", "s"), "live",
                          is_live_key(layout), "s_key", work_column(writer, "s", FIELD_AT(layout, 0)->column));
 }
 

@@ -228,7 +228,11 @@ gboolean stage_source(const Dimension *dim, const State *state, const RunOptions
     } else if (dim->job->source) {
         staged->rows = sql_format(dim->writer, "(%s)", converted_rows(layout, input, NULL));
         staged->countable = unconverted_rows(layout, input);
+        staged->lazy_rows = sql_format(dim->writer, "(%s)",
+                                       converted_rows(layout_with(layout, "evaluate_once", ""), input, NULL));
+        return TRUE;
     }
+    staged->lazy_rows = staged->rows;
     return TRUE;
 }
 

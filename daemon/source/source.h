@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
     const char *rows;      /* SQL for them, in the target's types; NULL in a job with `sources` */
+    const char *lazy_rows; /* the same, for a statement that uses few of their columns, and each once */
     const char *countable; /* the same rows, perhaps unconverted; NULL if `copied` is their number */
     gint64 copied;         /* the rows in WORK_STAGED, of every date */
     const char *notice;    /* or NULL */

@@ -1,3 +1,4 @@
--- Small caches, since SQLite runs inside scdd. Work tables spill to a file past them.
-PRAGMA cache_size = -10240;
+-- Small caches, since SQLite runs inside scdd. Each sort may take as much as the first, and work tables spill to a
+-- file past the second.
+PRAGMA cache_size = -4096;
 PRAGMA temp.cache_size = -2048;
