@@ -32,6 +32,14 @@ function(only_with_all)
   set_property(TEST ${ARGN} APPEND PROPERTY LABELS all)
 endfunction()
 
+# MySQL is slow to start, and MariaDB runs most of its SQL.
+function(leave_mysql_to_all)
+  if(SCDD_TEST_MYSQL)
+    list(TRANSFORM ARGN APPEND _test.mysql)
+    only_with_all(${ARGN})
+  endif()
+endfunction()
+
 add_rig_program(rig_test support/rig_test.c)
 add_test_on_each_engine(rig_test)
 

@@ -62,9 +62,12 @@ Statement *chain_changes(const Layout *layout, gint64 last)
             same,
             same_value(writer, column, work_column(writer, "w", column), sql_format(writer, "w.%s", name)));
     }
-    return sql_statement(writer, "chain_changes", "completed", completed_rows(layout, last), "last",
-                         number_text(last).text, "earlier", sql_more(earlier), "same", sql_all(same), "start",
-                         stored_start(layout, "w.tick"), "end", stored_end(layout, "w.next_tick"), "shown",
+    const char *chained = sql_inline(
+        writer,
+        sql_statement(writer, "chained_rows", "completed", completed_rows(layout, last), "last",
+                      number_text(last).text, "earlier", sql_more(earlier), "same", sql_all(same)));
+    return sql_statement(writer, "chain_changes", "chained", chained, "start", stored_start(layout, "w.tick"),
+                         "end", stored_end(layout, "w.next_tick"), "shown",
                          layout_is_ordered(layout) ? sql_word(writer, "never")
                                                    : sql_piece(writer, "equal", "w.happened", "w.tick"));
 }

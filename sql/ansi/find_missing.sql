@@ -6,5 +6,5 @@ SELECT CASE WHEN {simple} THEN {row_deleted} ELSE {row_undecided} END,
        0, {run_at}, {run_tick}, {d_surrogate}, {d_from}, {d_to}, {d_key}
 FROM {target} d
 {join_scope}
-LEFT JOIN {source} s ON {same_key}
-WHERE {live} AND {s_key} IS NULL;
+{join_snapshot}
+WHERE {live} AND {not_in_snapshot};

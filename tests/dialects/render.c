@@ -78,7 +78,7 @@ static void define_stand_ins(Writer *writer)
          "rejects_table new_table tables place object account completed"},
         {"job",
          "index whole held wanted flag shown known column text values names analyzed time grouped order "
-         "start end listed journalled found shown_key c_key c_surrogate d_key_renamed k_key newest"},
+         "start end listed journalled found shown_key c_key c_surrogate d_key_renamed k_key newest arrays"},
         {"DATE", "type"},
         {"1 = 1",
          "condition live filter same_key own which same clean has_key match in_target in_later d_is_w "
@@ -86,7 +86,7 @@ static void define_stand_ins(Writer *writer)
         {"", "of_part earlier stretches required default join_scope definitions"},
         {"SELECT", "privileges"},
         {"(7, 7)", "given"},
-        {"SELECT 7 FROM t", "query statement"},
+        {"SELECT 7 FROM t", "query statement chained"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(sorts); i++) {
         g_auto(GStrv) names = g_strsplit(sorts[i].names, " ", -1);
@@ -113,7 +113,7 @@ static gboolean is_fragment(const char *name)
                                             "update_joined",
                                             "worth_remembering",
                                             "first_changes",
-                                            "first_rows",
+                                            "first_rows", "chained_rows",
                                             "some_source_rows",
                                             "versions_beside",
                                             "future_versions",

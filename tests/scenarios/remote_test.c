@@ -259,6 +259,29 @@ static void every_row_arrives_once(void **state)
     assert_true(seconds_of_statements(outcome) <= outcome->seconds);
 }
 
+/* Texts that mean something in an array, into a table that takes the copy's values as they are. */
+static void an_existing_table_gets_exact_values(void **state)
+{
+    const Route *route = *state;
+    g_autoptr(Project) project = project_for(route, "changed_at: ts");
+    link_exec(route->from->link, "CREATE TABLE stg (id int, name varchar(20), ts $second)");
+    link_exec(route->to->link,
+              "CREATE TABLE dim (id int, name varchar(20), valid_from $second, valid_to $second)");
+    static const char *const names[] = {"NULL",  "null", "null ", "~",   "",
+                                        "{a,b}", "\"",   "\\\"",  "a\\", "','"};
+    g_autoptr(GString) wanted = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *line = g_strdup_printf("1|%s|2024-03-%02zu", names[i], i + 1);
+        g_autoptr(GPtrArray) rows = rows_new();
+        g_ptr_array_add(rows, g_strsplit(line, "|", 0));
+        link_insert(route->from->link, "stg", rows);
+        g_string_append_printf(wanted, "%s%s", i ? "\n" : "", line);
+        if (i % 3 == 0)
+            project_expect(project, 0, "run j");
+    }
+    link_expect(route->to->link, "SELECT id, name, valid_from FROM dim ORDER BY valid_from", wanted->str);
+}
+
 static void a_source_that_dies_is_no_short_snapshot(void **state)
 {
     const Route *route = *state;
@@ -314,7 +337,9 @@ int main(int argc, char **argv)
                 add_test(tests, "instants_keep_their_order", instants_keep_their_order, from,
                          databases->pdata[j]);
             }
-        if (rig_tests_all() || i < 2)
+        add_test(tests, "an_existing_table_gets_exact_values", an_existing_table_gets_exact_values, from,
+                 from);
+        if (rig_tests_all() || i == 1)
             add_test(tests, "every_row_arrives_once", every_row_arrives_once, from, next);
         if (from->server && next != from && (rig_tests_all() || i == 1))
             add_test(tests, "a_source_that_dies_is_no_short_snapshot",

@@ -1,0 +1,13 @@
+-- Part of chain_changes. A window copies each column several times, so these see only the columns that they need.
+SELECT w.*, NULL AS place, x.earlier, x.opening, x.nth, x.next_tick
+FROM (SELECT w.n, w.earlier, w.opening, ROW_NUMBER() OVER alike AS nth, LEAD(w.tick) OVER alike AS next_tick
+      FROM (SELECT w.n, {w_key}, w.tick, w.earlier,
+                   CASE WHEN w.earlier IS NULL THEN CASE WHEN w.opens = {opens_none} THEN 0 ELSE 1 END
+                        WHEN {same} THEN 0 ELSE 1 END AS opening
+            FROM (SELECT w.n, w.tick, w.opens, {w_columns},
+                         CASE WHEN {w_has_key} THEN LAG(w.n) OVER by_key END AS earlier{earlier}
+                  FROM {completed} w LEFT JOIN {keys} k ON {w_is_k}
+                  WHERE w.n <= {last} AND k.n IS NULL
+                  WINDOW by_key AS (PARTITION BY {w_key} ORDER BY w.tick)) w) w
+      WINDOW alike AS (PARTITION BY {w_key}, w.opening ORDER BY w.tick)) x
+CROSS JOIN {completed} w ON w.n = x.n;
