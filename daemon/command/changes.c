@@ -7,6 +7,7 @@
 #include "layout/keys.h"
 #include "layout/versions.h"
 #include "load/journal.h"
+#include "session/pages.h"
 #include "sqlgen/list.h"
 #include "store/values.h"
 
@@ -57,13 +58,6 @@ static gboolean list_range(Listing *listing, const char *statement, Range range,
                               &(Pager){page_of_changes, list_change, NULL, listing}, error);
 }
 
-static gboolean take_bounds(const Cursor *row, gpointer range, G_GNUC_UNUSED GError **error)
-{
-    *(Range *)range =
-        cursor_number(row, 0) ? (Range){cursor_number(row, 1), cursor_number(row, 2)} : (Range){1, 0};
-    return FALSE;
-}
-
 static gboolean list_run(Listing *listing, GError **error)
 {
     Writer *writer = listing->dim->writer;
@@ -72,9 +66,9 @@ static gboolean list_run(Listing *listing, GError **error)
     for (JournalKind kind = BEFORE_CLOSE; kind <= AFTER_INHERITING; kind++) {
         Range range;
         listing->which = sql_piece(writer, "journalled_kind", sql_number(writer, kind));
-        if (!session_read(listing->dim->session,
-                          sql_statement(writer, "journalled_rows", "which", listing->which), take_bounds,
-                          &range, error)
+        if (!session_read_range(listing->dim->session,
+                                sql_statement(writer, "journalled_rows", "which", listing->which), &range,
+                                error)
             || !list_range(listing, kind < AFTER_INSERT ? "list_touched" : "list_inserted", range, error))
             return FALSE;
     }
@@ -149,12 +143,6 @@ static gboolean no_longer_known(const Job *job, gint64 run, GError **error)
                       job->name);
 }
 
-static gboolean take_numbers(const Cursor *row, gpointer range, G_GNUC_UNUSED GError **error)
-{
-    *(Range *)range = (Range){cursor_number(row, 0), cursor_number(row, 1)};
-    return FALSE;
-}
-
 gboolean list_written(const Job *job, RunChoice choice, ObjectListener listener, gpointer data,
                       GError **error)
 {
@@ -164,13 +152,10 @@ gboolean list_written(const Job *job, RunChoice choice, ObjectListener listener,
           wanted = choice.run ? (Range){choice.run, choice.run} : (Range){choice.since + 1, G_MAXINT64};
     gboolean wants_newest = !choice.run && choice.since < 0;
     State state;
-    if (!dim
-        || !session_begin(store->session,
-                          sql_has(store->writer, "begin_snapshot") ? "begin_snapshot" : "begin_steady", error)
-        || !state_read(store, &state, error)
+    if (!dim || !session_begin_steady(store->session, error) || !state_read(store, &state, error)
         || (store_has_table(store, "scdd_runs")
-            && !session_read(store->session, sql_plain(store->writer, "run_numbers"), take_numbers,
-                             &on_record, error)))
+            && !session_read_range(store->session, sql_plain(store->writer, "run_numbers"), &on_record,
+                                   error)))
         return FALSE;
     if ((!wants_newest && wanted.first < on_record.first) || choice.run > on_record.last)
         return no_longer_known(job, wanted.first, error);

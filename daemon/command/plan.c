@@ -9,6 +9,7 @@
 #include "layout/notes.h"
 #include "load/guards.h"
 #include "session/interrupt.h"
+#include "session/pages.h"
 #include "sqlgen/list.h"
 #include "store/values.h"
 #include "store/work.h"

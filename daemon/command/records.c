@@ -1,6 +1,7 @@
 #include "command/records.h"
 
 #include "command/settle.h"
+#include "session/pages.h"
 #include "store/runs.h"
 #include "store/setup.h"
 

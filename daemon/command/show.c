@@ -7,6 +7,7 @@
 #include "layout/keys.h"
 #include "layout/times.h"
 #include "layout/versions.h"
+#include "session/pages.h"
 #include "sqlgen/list.h"
 #include "store/lock.h"
 #include "store/values.h"

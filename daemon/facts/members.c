@@ -8,6 +8,7 @@
 #include "load/journal.h"
 #include "load/surrogates.h"
 #include "load/writes.h"
+#include "session/pages.h"
 #include "sqlgen/list.h"
 #include "store/work.h"
 
@@ -44,38 +45,22 @@ static const char *own_value(const Layout *layout, const Column *column, gboolea
     return column == layout->version_number ? "1" : writes_to(layout, column).inserted;
 }
 
-static const char *value_of_unknown(const Layout *layout, const Unknown *unknown, const Column *column)
+static const char *value_of_unknown(const Layout *layout, gconstpointer unknown, const Column *column)
 {
     const char *given = column == layout->surrogate_key
-        ? literal_for(layout->writer, column, unknown->surrogate_key)
+        ? literal_for(layout->writer, column, ((const Unknown *)unknown)->surrogate_key)
         : value_given(layout, unknown, column);
     return given || !layout_is_own(layout, column) ? given : own_value(layout, column, FALSE);
 }
 
 /* The key comes from the row `c` of WORK_KEYS. */
-static const char *value_of_inferred(const Layout *layout, const Unknown *unknown, const Column *column)
+static const char *value_of_inferred(const Layout *layout, gconstpointer unknown, const Column *column)
 {
     const Field *field = layout_field_of(layout, column);
     if (field && field->role == ROLE_KEY)
         return work_column(layout->writer, "c", column);
     return layout_is_own(layout, column) ? own_value(layout, column, TRUE)
                                          : value_given(layout, unknown, column);
-}
-
-typedef const char *(*ValueOf)(const Layout *layout, const Unknown *unknown, const Column *column);
-
-static Statement *insert_statement(const Layout *layout, const char *name, ValueOf value_of,
-                                   const Unknown *unknown, Range range)
-{
-    SqlList names = sql_list(layout->writer), values = sql_list(layout->writer);
-    for (guint i = 0; i < layout->target->columns->len; i++) {
-        const Column *column = table_column_at(layout->target, i);
-        const char *value = value_of(layout, unknown, column);
-        sql_add(names, value ? sql_name(layout->writer, column->name) : NULL);
-        sql_add(values, value);
-    }
-    return sql_statement(layout->writer, name, "names", sql_commas(names), "values", sql_commas(values),
-                         RANGE_BOUNDS(range));
 }
 
 static gboolean check_filled(const Layout *layout, ValueOf value_of, const Unknown *unknown, GError **error)
@@ -116,9 +101,9 @@ static gboolean add_unknown(const Dimension *dim, const Unknown *unknown, GError
         layout->surrogate_key->kind == KIND_INTEGER && g_ascii_strtoll(key, NULL, 10) > 0;
     return dim->store->read_only
         || (session_do(dim->session,
-                       with_own_identities(
-                           layout,
-                           insert_statement(layout, "insert_unknown", value_of_unknown, unknown, (Range){0})),
+                       with_own_identities(layout,
+                                           insert_into_target(layout, "insert_unknown", value_of_unknown,
+                                                              unknown, (Range){0})),
                        error)
             && (!may_be_issued
                 || session_do(dim->session,
@@ -143,7 +128,7 @@ gboolean add_unknown_members(const Dimension *dim, GError **error)
 
 static Statement *inferred_batch(const Layout *layout, G_GNUC_UNUSED gconstpointer data, Range range)
 {
-    return insert_statement(layout, "insert_inferred", value_of_inferred, unknown_member(layout), range);
+    return insert_into_target(layout, "insert_inferred", value_of_inferred, unknown_member(layout), range);
 }
 
 gboolean add_inferred_members(const Dimension *opened, gint64 count, const Past *past, Written *written,

@@ -8,6 +8,7 @@
 #include "layout/keys.h"
 #include "load/given_keys.h"
 #include "load/writes.h"
+#include "session/pages.h"
 #include "source/raw.h"
 #include "source/relation.h"
 #include "sqlgen/joined.h"

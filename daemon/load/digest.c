@@ -5,6 +5,7 @@
 #include "layout/keys.h"
 #include "layout/versions.h"
 #include "load/journal.h"
+#include "session/pages.h"
 #include "sqlgen/list.h"
 
 gboolean can_digest(const Layout *layout)
@@ -84,13 +85,6 @@ static gboolean take_digests(const Dimension *dim, Range keys, const GPtrArray *
     return TRUE;
 }
 
-static gboolean take_range(const Cursor *row, gpointer range, G_GNUC_UNUSED GError **error)
-{
-    if (cursor_text(row, 0))
-        *(Range *)range = (Range){cursor_number(row, 0), cursor_number(row, 1)};
-    return FALSE;
-}
-
 gboolean digest_inserted(const Dimension *dim, gint64 highest_before, Inserted *inserted, GError **error)
 {
     const Layout *layout = dim->layout;
@@ -102,11 +96,13 @@ gboolean digest_inserted(const Dimension *dim, gint64 highest_before, Inserted *
             || column == layout->valid_from || column == layout->valid_to)
             g_ptr_array_add(columns, column);
     }
-    Range keys = {1, session_rehearses(dim->session)};
-    return session_read(dim->session,
-                        sql_statement(dim->writer, "keys_above", "highest", number_text(highest_before).text),
-                        take_range, &keys, error)
-        && take_digests(dim, keys, columns, inserted, error);
+    Range keys;
+    return session_read_range(
+               dim->session,
+               sql_statement(dim->writer, "keys_above", "highest", number_text(highest_before).text), &keys,
+               error)
+        && take_digests(dim, session_rehearses(dim->session) ? (Range){1, 1} : keys, columns, inserted,
+                        error);
 }
 
 gboolean check_inserted(const Dimension *dim, const Inserted *inserted, gint64 run, GError **error)

@@ -4,6 +4,7 @@
 #include "layout/columns.h"
 #include "layout/notes.h"
 #include "layout/times.h"
+#include "session/pages.h"
 #include "sqlgen/list.h"
 #include "store/work.h"
 

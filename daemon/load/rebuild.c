@@ -6,6 +6,7 @@
 #include "load/update_insert.h"
 #include "load/writes.h"
 #include "session/catalog.h"
+#include "session/pages.h"
 #include "sqlgen/list.h"
 #include "store/work.h"
 

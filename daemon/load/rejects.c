@@ -5,6 +5,7 @@
 #include "layout/keys.h"
 #include "load/faults.h"
 #include "session/inserter.h"
+#include "session/pages.h"
 #include "source/relation.h"
 #include "store/runs.h"
 #include "store/values.h"

@@ -1,5 +1,6 @@
 #include "load/surrogates.h"
 
+#include "session/pages.h"
 #include "sqlgen/joined.h"
 #include "store/work.h"
 

@@ -25,11 +25,12 @@ static Statement *touch_batch(const Layout *layout, gconstpointer data, Range ra
     return joined_update(&write);
 }
 
-static const char *inserted_value(const Layout *layout, const Column *column, Opens opens)
+static const char *inserted_value(const Layout *layout, gconstpointer opens, const Column *column)
 {
     const Field *field = layout_field_of(layout, column);
-    return field && field->role == ROLE_INHERIT && opens == OPENS_FRESH ? NULL
-                                                                        : writes_to(layout, column).inserted;
+    return field && field->role == ROLE_INHERIT && *(const Opens *)opens == OPENS_FRESH
+        ? NULL
+        : writes_to(layout, column).inserted;
 }
 
 const char *kinds_inserted(const Layout *layout, Opens opens)
@@ -39,22 +40,9 @@ const char *kinds_inserted(const Layout *layout, Opens opens)
         : sql_format(layout->writer, "%d, %d", OPENS_FRESH, OPENS_INHERITING);
 }
 
-static Statement *insert_statement(const Layout *layout, const char *name, Opens opens, Range range)
-{
-    SqlList names = sql_list(layout->writer), values = sql_list(layout->writer);
-    for (guint i = 0; i < layout->target->columns->len; i++) {
-        const Column *column = table_column_at(layout->target, i);
-        const char *value = inserted_value(layout, column, opens);
-        sql_add(names, value ? sql_name(layout->writer, column->name) : NULL);
-        sql_add(values, value);
-    }
-    return sql_statement(layout->writer, name, "names", sql_commas(names), "values", sql_commas(values),
-                         "opens", kinds_inserted(layout, opens), RANGE_BOUNDS(range));
-}
-
 static Statement *insert_batch(const Layout *layout, gconstpointer opens, Range range)
 {
-    return insert_statement(layout, "insert_versions", *(const Opens *)opens, range);
+    return insert_into_target(layout, "insert_versions", inserted_value, opens, range);
 }
 
 gboolean touch_versions(const ChangeSet *changes, Touch touch, gboolean *counts_agree, GError **error)
@@ -73,8 +61,9 @@ gboolean insert_versions(const Dimension *dim, Opens opens, RowSet rows, gboolea
                          GError **error)
 {
     gint64 written;
-    gboolean sent = in_batches(dim, "inserting versions", rows, dim->job->batch_rows, insert_batch, &opens,
-                               &written, error);
+    gboolean sent =
+        in_batches(dimension_with(dim, "opens", kinds_inserted(dim->layout, opens)), "inserting versions",
+                   rows, dim->job->batch_rows, insert_batch, &opens, &written, error);
     *counts_agree &= written == rows.count;
     return sent;
 }
@@ -120,8 +109,9 @@ gboolean insert_first_load(const ChangeSet *changes, gboolean *counts_agree, GEr
         || (session_can(dim->session, "keeps_snapshots") && needs_steady_source(layout));
     session_stage(dim->session, "inserting versions", 0, 0);
     if (!session_write(dim->session,
-                       insert_statement(layout, "insert_first_versions", OPENS_FRESH, (Range){0}), &written,
-                       error)
+                       insert_into_target(layout, "insert_first_versions", inserted_value,
+                                          &(Opens){OPENS_FRESH}, (Range){0}),
+                       &written, error)
         || (!is_steady
             && !session_number(dim->session, sql_plain(dim->writer, "count_target_keys"), &keys, error)))
         return FALSE;

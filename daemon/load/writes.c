@@ -106,3 +106,17 @@ Statement *with_own_identities(const Layout *layout, Statement *insert)
     return statement_append(statement_append(sql_plain(layout->writer, "allow_identities"), insert),
                             sql_plain(layout->writer, "forbid_identities"));
 }
+
+Statement *insert_into_target(const Layout *layout, const char *name, ValueOf value_of, gconstpointer data,
+                              Range range)
+{
+    SqlList names = sql_list(layout->writer), values = sql_list(layout->writer);
+    for (guint i = 0; i < layout->target->columns->len; i++) {
+        const Column *column = table_column_at(layout->target, i);
+        const char *value = value_of(layout, data, column);
+        sql_add(names, value ? sql_name(layout->writer, column->name) : NULL);
+        sql_add(values, value);
+    }
+    return sql_statement(layout->writer, name, "names", sql_commas(names), "values", sql_commas(values),
+                         RANGE_BOUNDS(range));
+}

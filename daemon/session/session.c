@@ -261,13 +261,6 @@ gboolean session_describe(Session *session, Statement *statement, Table *table, 
     return TRUE;
 }
 
-static gboolean take_range(const Cursor *row, gpointer range, G_GNUC_UNUSED GError **error)
-{
-    if (cursor_text(row, 0))
-        *(Range *)range = (Range){cursor_number(row, 0), cursor_number(row, 1)};
-    return FALSE;
-}
-
 gboolean session_has_row(Session *session, const char *table, const char *condition, gboolean *found,
                          GError **error)
 {
@@ -280,45 +273,6 @@ gboolean session_has_row(Session *session, const char *table, const char *condit
     return read;
 }
 
-gboolean session_range(Session *session, const char *table, Range *range, GError **error)
-{
-    *range = (Range){1, 0};
-    return session_read(session, sql_statement(session->writer, "row_numbers", "table", table), take_range,
-                        range, error);
-}
-
-typedef struct {
-    const Pager *pager;
-    gint64 bytes, rows;
-} Page;
-
-static gboolean read_paged_row(const Cursor *row, gpointer data, GError **error)
-{
-    Page *page = data;
-    page->rows++;
-    for (guint i = 0; i < cursor_width(row); i++)
-        page->bytes += (gint64)cursor_length(row, i) + 16;
-    return page->pager->row(row, page->pager->data, error);
-}
-
-gboolean session_read_pages(Session *session, Range range, const Pager *pager, GError **error)
-{
-    enum { PAGE_BYTES = 2 << 20, FIRST_ROWS = 32, MOST_ROWS = 20000 };
-    if (session_rehearses(session))
-        range = (Range){1, FIRST_ROWS};
-    for (gint64 first = range.first, width = FIRST_ROWS; first <= range.last;) {
-        Range some = {first, MIN(first + width - 1, range.last)};
-        Page page = {pager, 0, 0};
-        if (!session_read(session, pager->page(some, pager->data), read_paged_row, &page, error)
-            || (pager->after_page && !pager->after_page(some, pager->data, error)))
-            return FALSE;
-        first = some.last + 1;
-        gint64 fitting = page.bytes ? PAGE_BYTES * page.rows / page.bytes + 1 : MOST_ROWS;
-        width = MIN(MIN(width * 8, fitting), MOST_ROWS);
-    }
-    return TRUE;
-}
-
 gboolean session_begin(Session *session, const char *how, GError **error)
 {
     Writer *writer = session->writer;
@@ -327,6 +281,12 @@ gboolean session_begin(Session *session, const char *how, GError **error)
         (sql_has(writer, "commit") || session_rehearses(session) || db_begin(session->db, error))
         && session_do(session, sql_plain(writer, name), error);
     return session->in_transaction;
+}
+
+gboolean session_begin_steady(Session *session, GError **error)
+{
+    return session_begin(
+        session, sql_has(session->writer, "begin_snapshot") ? "begin_snapshot" : "begin_steady", error);
 }
 
 gboolean session_commit(Session *session, GError **error)

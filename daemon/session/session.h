@@ -61,22 +61,10 @@ gboolean session_time(Session *session, Statement *statement, Moment *time, GErr
 /* Adds the columns of the statement's result to the table. */
 gboolean session_describe(Session *session, Statement *statement, Table *table, GError **error);
 
-/* The first and last `n` of a table; an empty range if it has no rows. */
-gboolean session_range(Session *session, const char *table, Range *range, GError **error);
-
-/* Reads rows by their numbers, in pages of bounded size, since some drivers hold a result whole. */
-typedef struct {
-    Statement *(*page)(Range range, gpointer data);
-    RowReader row;
-    gboolean (*after_page)(Range range, gpointer data,
-                           GError **error); /* may be NULL, and may send statements */
-    gpointer data;
-} Pager;
-
-gboolean session_read_pages(Session *session, Range range, const Pager *pager, GError **error);
-
 /* `how` names the statement, for a dialect that has it: "begin_snapshot" or "begin_reading". */
 gboolean session_begin(Session *session, const char *how, GError **error);
+/* A transaction in which every read sees the same state. */
+gboolean session_begin_steady(Session *session, GError **error);
 gboolean session_commit(Session *session, GError **error);
 void session_rollback(Session *session);
 

@@ -1,6 +1,7 @@
 #include "source/retry.h"
 
 #include "session/inserter.h"
+#include "session/pages.h"
 #include "source/fitness.h"
 #include "source/relation.h"
 #include "sqlgen/joined.h"

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "layout/columns.h"
 #include "layout/copies.h"
+#include "session/pages.h"
 #include "source/convert.h"
 #include "source/raw.h"
 #include "source/row_faults.h"

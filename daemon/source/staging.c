@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "session/catalog.h"
+#include "session/pages.h"
 #include "source/relation.h"
 #include "store/work.h"
 

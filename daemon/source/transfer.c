@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/json.h"
 
+#include "session/pages.h"
 #include "source/checksum.h"
 #include "source/fitness.h"
 #include "source/relation.h"
@@ -116,9 +117,7 @@ static gboolean read_remote(Transfer *transfer, const char *watermark, GString *
         g_propagate_error(error, g_steal_pointer(&cause));
         return FALSE;
     }
-    return (!checksums
-            || session_begin(session, sql_has(writer, "begin_snapshot") ? "begin_snapshot" : "begin_steady",
-                             error))
+    return (!checksums || session_begin_steady(session, error))
         && session_read(session,
                         sql_statement(writer, "read_source", "values", transfer->values, "relation", relation,
                                       "filter", filter),
