@@ -81,7 +81,9 @@ gboolean take_change_set(const Dimension *dim, Work table, ChangeSet *changes, G
 
 const Dimension *with_bad_rows(const ChangeSet *changes)
 {
-    return changes->table == WORK_TABLES ? dimension_with(changes->dim, "change_set", work_table(changes->dim, WORK_ROWS)) : changes->dim;
+    return changes->table == WORK_TABLES
+        ? dimension_with(changes->dim, "change_set", work_table(changes->dim, WORK_ROWS))
+        : changes->dim;
 }
 
 void count_changes(const ChangeSet *changes, RunResult *result)

@@ -25,9 +25,10 @@ static const char *unpacked_values(Writer *writer, const Cell *cells, guint widt
     SqlList values = sql_list(writer);
     for (guint i = 0; i < width; i++) {
         const char *text = sql_format(writer, "v%u", i);
-        sql_add(values, !cells[i].column ? sql_piece(writer, "as_integer", text)
-                : cells[i].piece ? sql_piece(writer, cells[i].piece, text)
-                                 : for_kind(writer, "convert", cells[i].column, text));
+        sql_add(values,
+                !cells[i].column     ? sql_piece(writer, "as_integer", text)
+                    : cells[i].piece ? sql_piece(writer, cells[i].piece, text)
+                                     : for_kind(writer, "convert", cells[i].column, text));
     }
     return sql_commas(values);
 }
@@ -36,7 +37,13 @@ Shipment *shipment_new(Session *session, const char *table, const char *names, c
 {
     const char *most = dialect_fact(session->dialect, "rows_in_values");
     Shipment *shipment = g_new(Shipment, 1);
-    *shipment = (Shipment){session, table, names, cells, width, .parts = g_new(GString *, width), .literal = g_string_new(NULL),
+    *shipment = (Shipment){session,
+                           table,
+                           names,
+                           cells,
+                           width,
+                           .parts = g_new(GString *, width),
+                           .literal = g_string_new(NULL),
                            .most = most ? g_ascii_strtoll(most, NULL, 10) : 1};
     for (guint i = 0; i < width; i++)
         shipment->parts[i] = g_string_new(NULL);
@@ -51,11 +58,13 @@ static void append_element(GString *array, const char *text)
 {
     g_string_append_c(array, '"');
     for (gsize plain; text[plain = strcspn(text, "\"\\")]; text += plain + 1)
-        g_string_append_c(g_string_append_c(g_string_append_len(array, text, (gssize)plain), '\\'), text[plain]);
+        g_string_append_c(g_string_append_c(g_string_append_len(array, text, (gssize)plain), '\\'),
+                          text[plain]);
     g_string_append_c(g_string_append(array, text), '"');
 }
 
-static void append_literal(const Shipment *shipment, const Cell *cell, GString *out, const char *text, gsize length)
+static void append_literal(const Shipment *shipment, const Cell *cell, GString *out, const char *text,
+                           gsize length)
 {
     Writer *writer = shipment->session->writer;
     sql_append_text(writer, cell->piece ? g_string_truncate(shipment->literal, 0) : out, text, length);
@@ -89,15 +98,19 @@ static Statement *insert_arrays(const Shipment *shipment)
     for (guint i = 0; i < shipment->width; i++) {
         GString *array = g_string_append(shipment->parts[i], shipment->held ? "}" : "{}");
         sql_append_text(writer, g_string_truncate(shipment->literal, 0), array->str, array->len);
-        sql_append(writer, g_string_append(arrays, i ? ", " : ""), "unnested", shipment->literal->str, number_text(i).text);
+        sql_append(writer, g_string_append(arrays, i ? ", " : ""), "unnested", shipment->literal->str,
+                   number_text(i).text);
     }
-    return sql_statement(writer, "insert_arrays", "table", shipment->table, "names", shipment->names, "values", shipment->unpacked, "arrays", arrays->str);
+    return sql_statement(writer, "insert_arrays", "table", shipment->table, "names", shipment->names,
+                         "values", shipment->unpacked, "arrays", arrays->str);
 }
 
 static Statement *take_batch(Shipment *shipment)
 {
-    Statement *statement = shipment->unpacked ? insert_arrays(shipment)
-        : sql_statement(shipment->session->writer, "insert_values", "table", shipment->table, "names", shipment->names, "rows",
+    Statement *statement = shipment->unpacked
+        ? insert_arrays(shipment)
+        : sql_statement(shipment->session->writer, "insert_values", "table", shipment->table, "names",
+                        shipment->names, "rows",
                         shipment->held ? g_string_append_c(shipment->parts[0], ')')->str : "(NULL)");
     for (guint i = 0; i < shipment->width; i++)
         g_string_truncate(shipment->parts[i], 0);
@@ -121,13 +134,15 @@ gboolean shipment_end_row(Shipment *shipment, GError **error)
     if (shipment->most == 1)
         return shipment_finish(shipment, error);
     g_autoptr(Statement) batch = take_batch(shipment);
-    return await_batch(shipment, error) && (shipment->sending = session_start(shipment->session, g_steal_pointer(&batch), error));
+    return await_batch(shipment, error)
+        && (shipment->sending = session_start(shipment->session, g_steal_pointer(&batch), error));
 }
 
 gboolean shipment_finish(Shipment *shipment, GError **error)
 {
     return await_batch(shipment, error)
-        && (!session_needs(shipment->session, shipment->held > 0) || session_do(shipment->session, take_batch(shipment), error));
+        && (!session_needs(shipment->session, shipment->held > 0)
+            || session_do(shipment->session, take_batch(shipment), error));
 }
 
 void shipment_free(Shipment *shipment)

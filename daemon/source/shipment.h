@@ -10,9 +10,10 @@ typedef struct {
 
 typedef struct Shipment Shipment;
 
-/* `names` lists the columns of the cells, which must outlive the shipment. Until shipment_finish, the session takes no other
- * statement. */
-Shipment *shipment_new(Session *session, const char *table, const char *names, const Cell *cells, guint width);
+/* `names` lists the columns of the cells, which must outlive the shipment. Until shipment_finish, the session
+ * takes no other statement. */
+Shipment *shipment_new(Session *session, const char *table, const char *names, const Cell *cells,
+                       guint width);
 
 /* Adds the row's next value, which may be NULL. */
 void shipment_add(Shipment *shipment, const char *text, gsize length);
