@@ -10,6 +10,7 @@
 #include "load/surrogates.h"
 #include "load/update_insert.h"
 #include "session/interrupt.h"
+#include "store/statistics.h"
 
 static gboolean write_target(const ChangeSet *changes, Apply way, GError **error)
 {
@@ -37,7 +38,8 @@ static gboolean write_versions(const ChangeSet *found, const Past *past, Apply w
         || (digests && !past->target_is_empty
             && !session_number(dim->session, sql_plain(dim->writer, "highest_key"), &highest, error))
         || !journal_touched(&changes, error) || !write_target(&changes, way, error)
-        || (digests && !digest_inserted(dim, highest, &inserted, error)))
+        || (digests
+            && !(analyze_grown_tables(dim, error) && digest_inserted(dim, highest, &inserted, error))))
         return FALSE;
     /* The range must hold this run's versions and no others. */
     digests &= inserted.count == count;

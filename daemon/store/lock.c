@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "layout/copies.h"
+#include "store/statistics.h"
 #include "store/work.h"
 
 /* Letter case is left out, since a table that is still to be created may be named in any. */
@@ -79,16 +80,10 @@ gboolean begin_transaction(const Dimension *dim, GError **error)
         : dim->store->read_only ? "begin_reading"
                                 : NULL;
     gboolean locks_row = !sql_has(dim->writer, "lock") && !dim->store->read_only;
-    const char *target = sql_text(dim->writer, writer_value(dim->writer, "target")),
-               *memory = sql_text(dim->writer, writer_value(dim->writer, "memory"));
-    return (dim->store->read_only
-            || session_do(session,
-                          sql_statement(dim->writer, "refresh_statistics", "target_text", target,
-                                        "memory_text", memory),
-                          error))
-        && work_create_early(dim, error) && session_begin(session, how, error) && enlist_target(dim, error)
+    return refresh_statistics(dim, error) && work_create_early(dim, error)
+        && session_begin(session, how, error) && enlist_target(dim, error)
         && (!locks_row || session_do(session, sql_plain(dim->writer, "lock_row"), error))
-        && work_clear_all(dim, error);
+        && analyze_grown_tables(dim, error) && work_clear_all(dim, error);
 }
 
 gboolean read_clock(Session *session, Moment as_of, Moment *now, GError **error)

@@ -148,3 +148,22 @@ a_source_that_outgrows_the_join_buffer_is_joined_by_lookups:
       plain: true
       never_says: USE INDEX ()
     - counts: {read: 3001, unchanged: 1, changed: 1, new: 2999}
+
+a_table_that_has_outgrown_its_statistics_is_analysed_again:
+  like: dated
+  tables: {ten: "d int"}
+  only: {sqlite: nothing else renews its statistics}
+  except: {merge rebuild: "it does not depend on `apply`"}
+  steps:
+    - put: {ten: ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"], stg: [5000 oak mar01]}
+      counts: {new: 1}
+    - sql:
+        - ANALYZE
+        - "INSERT INTO stg SELECT w.d * 1000 + x.d * 100 + y.d * 10 + z.d, 'oak', '2024-03-02 00:00:00'
+          FROM ten w, ten x, ten y, ten z WHERE w.d < 3"
+      counts: {new: 3000, unchanged: 1}
+      ask: {"SELECT max(CAST(stat AS INTEGER)) FROM sqlite_stat1 WHERE tbl = 'dim'": [3001]}
+    - sql: ["UPDATE sqlite_stat1 SET stat = '2 1 1' WHERE tbl = 'dim'"]
+      add: [7 elm mar03]
+      counts: {changed: 1, unchanged: 3001}
+      ask: {"SELECT max(CAST(stat AS INTEGER)) FROM sqlite_stat1 WHERE tbl = 'dim'": [3001]}

@@ -1,0 +1,2 @@
+-- Renews a table's statistics.
+ANALYZE {table};
