@@ -3,7 +3,7 @@
 
 #include "store/dimension.h"
 
-/* For an engine that finds such tables by itself. It comes before the transaction, whose locks would outlast it. */
+/* For an engine that finds such tables by itself. It comes before the transaction, which would keep locks. */
 gboolean refresh_statistics(const Dimension *dim, GError **error);
 /* For an engine that has to be asked about each table. It comes inside the transaction, since it writes. */
 gboolean analyze_grown_tables(const Dimension *dim, GError **error);
