@@ -47,27 +47,33 @@ static const char *completed_rows(const Layout *layout, gint64 last)
                                  sql_more(stretches), "last", number_text(last).text)));
 }
 
-Statement *chain_changes(const Layout *layout, gint64 last)
+static const char *chained_rows(const Layout *layout, gint64 last)
 {
     Writer *writer = layout->writer;
+    /* Completed rows have no table to be looked up in. */
+    gboolean by_number = !layout->partial && dialect_piece(writer_dialect(writer), "join_in_order");
     SqlList same = sql_list(writer), earlier = sql_list(writer);
     for (guint i = layout->key_count; i < layout->fields->len; i++) {
         const Column *column = FIELD_AT(layout, i)->column;
         if (FIELD_AT(layout, i)->role != ROLE_TRACK)
             continue;
-        const char *name = sql_format(writer, "earlier_%u", i);
-        sql_add(earlier,
-                sql_piece(writer, "as", sql_piece(writer, "lagged", work_column(writer, "w", column)), name));
-        sql_add(
-            same,
-            same_value(writer, column, work_column(writer, "w", column), sql_format(writer, "w.%s", name)));
+        const char *value = work_column(writer, "w", column), *name = sql_format(writer, "earlier_%u", i);
+        sql_add(earlier, sql_piece(writer, "as", sql_piece(writer, "lagged", value), name));
+        sql_add(same,
+                same_value(writer, column, value,
+                           by_number ? work_column(writer, "p", column) : sql_format(writer, "w.%s", name)));
     }
-    const char *chained = sql_inline(
-        writer,
-        sql_statement(writer, "chained_rows", "completed", completed_rows(layout, last), "last",
-                      number_text(last).text, "earlier", sql_more(earlier), "same", sql_all(same)));
-    return sql_statement(writer, "chain_changes", "chained", chained, "start", stored_start(layout, "w.tick"),
-                         "end", stored_end(layout, "w.next_tick"), "shown",
+    return sql_inline(writer,
+                      sql_statement(writer, by_number ? "chained_by_number" : "chained_rows", "completed",
+                                    completed_rows(layout, last), "last", number_text(last).text, "earlier",
+                                    sql_more(earlier), "same", sql_all(same)));
+}
+
+Statement *chain_changes(const Layout *layout, gint64 last)
+{
+    Writer *writer = layout->writer;
+    return sql_statement(writer, "chain_changes", "chained", chained_rows(layout, last), "start",
+                         stored_start(layout, "w.tick"), "end", stored_end(layout, "w.next_tick"), "shown",
                          layout_is_ordered(layout) ? sql_word(writer, "never")
                                                    : sql_piece(writer, "equal", "w.happened", "w.tick"));
 }

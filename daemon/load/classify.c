@@ -232,7 +232,7 @@ static const char *classified_rows(const Layout *layout, const Join *join)
                       of_current(layout, past, layout->version_number), "values",
                       classified_values(layout, !past->target_is_empty), "source",
                       join->strategy.filters_early && !join->keeps_repeats && !past->state.target.fills
-                          ? rows_not_shown(layout)
+                          ? rows_not_shown(layout, join->strategy.sorts_source)
                           : join->staged->rows,
                       "joins", joins, "matters", matters));
 }

@@ -23,6 +23,6 @@ const char *join_memory(const Layout *layout, const Past *past);
 /* The row is not of a repeated hour's second pass, where no version can show its time. */
 const char *in_only_pass(const Layout *layout, const char *owner);
 /* The source's rows without those that every current version of their key shows, letter for letter. */
-const char *rows_not_shown(const Layout *layout);
+const char *rows_not_shown(const Layout *layout, gboolean sorted);
 /* A partial row without a date says nothing that a later one could need. NULL if that holds for every row. */
 const char *adds_no_word(const Layout *layout, const Past *past);

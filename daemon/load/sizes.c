@@ -1,5 +1,6 @@
 #include "load/sizes.h"
 
+#include "layout/columns.h"
 #include "layout/tables.h"
 #include "load/missing.h"
 #include "session/catalog.h"
@@ -16,6 +17,12 @@ static gboolean measure_target(const Dimension *dim, const Staged *staged, Sizes
                               sql_statement(dim->writer, "sample_replays", "source", staged->rows, "most",
                                             "400", "shown", shown_by_closed(layout)),
                               &sizes->shown_by_closed, error))
+        && (!can_filter_early(layout)
+            || session_number(session,
+                              sql_statement(dim->writer, "sample_order", "source", staged->rows, "most",
+                                            "400", "column",
+                                            work_column(dim->writer, NULL, FIELD_AT(layout, 0)->column)),
+                              &sizes->out_of_order, error))
         && (!source_is_large(sizes) || !sql_has(dim->writer, "most_rows_to_hash")
             || session_number(session, about_table(dim->writer, "most_rows_to_hash", layout->target),
                               &sizes->most_to_hash, error))

@@ -12,7 +12,8 @@ enum {
     MANY_ROWS = 20000,
     COST_OF_A_LOOKUP = 25,
     COST_THROUGH_INDEX = 5,
-    MANY_IN_SAMPLE = 20
+    MANY_IN_SAMPLE = 20,
+    SHUFFLED_IN_SAMPLE = 100
 };
 
 gboolean can_count_in_join(const Layout *layout, const Past *past)
@@ -28,7 +29,7 @@ gboolean can_drop_old_rows(const Layout *layout)
 
 gboolean can_filter_early(const Layout *layout)
 {
-    return dialect_can(writer_dialect(layout->writer), "times_are_text") && !layout->shifts_zone
+    return dialect_piece(writer_dialect(layout->writer), "differs_as_written") && !layout->shifts_zone
         && !layout->copies.converted && !layout->partial && !lacks_key_index(layout)
         && layout->job->max_future == SPAN_UNLIMITED
         && (layout->feed == FEED_DATED ? !layout->plain && !layout_is_ordered(layout)
@@ -73,11 +74,13 @@ Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *si
                       .bulk_from = takes_shortcuts ? FEW_ROWS : G_MAXINT64};
     if (past->target_is_empty || source_is_small(sizes))
         return plain;
-    plain.filters_early = takes_shortcuts && can_filter_early(layout)
-        && sizes->source_rows * COST_THROUGH_INDEX >= sizes->versions
-        && sizes->shown_by_closed < MANY_IN_SAMPLE;
-    if (plain.filters_early)
+    plain.filters_early =
+        takes_shortcuts && can_filter_early(layout) && sizes->shown_by_closed < MANY_IN_SAMPLE;
+    if (plain.filters_early) {
+        plain.sorts_source = sizes->source_rows >= MANY_ROWS && sizes->out_of_order >= SHUFFLED_IN_SAMPLE;
+        plain.keeps_known_after = time_of_new_rows(layout, past);
         return plain;
+    }
     Strategy strategy = {.chains = plain.chains,
                          .overwrites = plain.overwrites,
                          .bulk_from = plain.bulk_from,
@@ -104,6 +107,7 @@ Strategy force_strategy(const Layout *layout, const Past *past, const char *word
                           .timeline_only = TRUE};
     return (Strategy){
         .filters_early = joins && strstr(words, "filter") && can_filter_early(layout),
+        .sorts_source = strstr(words, "sort") != NULL,
         .chains = strstr(words, "chain") && can_chain(layout),
         .overwrites = joins && strstr(words, "overwrite") && can_overwrite_in_sql(layout),
         .bulk_from = strstr(words, "bulk") ? 1 : G_MAXINT64,

@@ -11,6 +11,7 @@ typedef struct {
     gint64 versions, current_versions;
     gint64 most_to_hash;    /* the rows that the engine can join by hashing */
     gint64 shown_by_closed; /* among the source's first 400 rows */
+    gint64 out_of_order;    /* likewise: rows with a lower key than the one before */
 } Sizes;
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
      * so it needs no second look. MICROS_MIN keeps every row, and MICROS_MAX none. */
     Micros keeps_known_after;
     gboolean filters_early; /* drops the known rows before their times are read, where those are text */
+    gboolean sorts_source;  /* before that filter, so that its lookups walk the index */
     gboolean chains;        /* see chains.h */
     gboolean overwrites;    /* see overwrites.h */
     gint64 bulk_from;       /* so many rows are worth the shortcuts of first_load.h and digest.h */

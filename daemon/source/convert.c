@@ -144,7 +144,8 @@ static const char *with_erasures(const Layout *layout, const Input *input)
                              : unconverted_rows(layout, input);
 }
 
-const char *converted_rows(const Layout *layout, const Input *input, const char *condition)
+static const char *convert(const Layout *layout, const Input *input, const char *relation,
+                           const char *condition)
 {
     Writer *writer = layout->writer;
     SqlList values = sql_list(writer);
@@ -171,7 +172,22 @@ const char *converted_rows(const Layout *layout, const Input *input, const char 
                                     "happened", start_of_interval(layout, input), "ends",
                                     end_of_interval(layout, input), "snapshot_at",
                                     time_of(layout, input, input->snapshot_at), "values", sql_commas(values),
-                                    "relation", with_erasures(layout, input), "filter", sql_all(filter)));
+                                    "relation", relation, "filter", sql_all(filter)));
+}
+
+const char *converted_rows(const Layout *layout, const Input *input, const char *condition)
+{
+    return convert(layout, input, with_erasures(layout, input), condition);
+}
+
+const char *converted_in_key_order(const Layout *layout, const Input *input, const char *condition)
+{
+    Writer *writer = layout->writer;
+    SqlList key = sql_list(writer);
+    for (guint i = 0; i < layout->key_count; i++)
+        sql_add(key, raw_column(writer, NULL, input, layout_source_of(input, FIELD_AT(layout, i))));
+    return convert(layout, input,
+                   sql_piece(writer, "sorted_by", with_erasures(layout, input), sql_commas(key)), condition);
 }
 
 Statement *copy_converted(const Layout *layout, const Input *input, const char *query)

@@ -1,5 +1,5 @@
 -- Part of chain_changes: each row with the one before it, whether it opens a version, and the next row that does.
-SELECT w.*, ROW_NUMBER() OVER (ORDER BY {w_key}, w.opening, w.tick) AS place,
+SELECT w.*, {place_in_chain} AS place,
        ROW_NUMBER() OVER alike AS nth, LEAD(w.tick) OVER alike AS next_tick
 FROM (SELECT w.*, CASE WHEN w.earlier IS NULL THEN CASE WHEN w.opens = {opens_none} THEN 0 ELSE 1 END
                        WHEN {same} THEN 0 ELSE 1 END AS opening

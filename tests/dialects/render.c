@@ -115,6 +115,7 @@ static gboolean is_fragment(const char *name)
                                             "first_changes",
                                             "first_rows",
                                             "chained_rows",
+                                            "chained_by_number",
                                             "some_source_rows",
                                             "versions_beside",
                                             "future_versions",

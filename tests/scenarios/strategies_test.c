@@ -11,7 +11,8 @@ static const char *const strategies[] = {"timeline",
                                          "scan keep_new count_in_join chain overwrite bulk",
                                          "scan current_index drop_old",
                                          "lookup drop_old keep_new",
-                                         "filter chain overwrite bulk"};
+                                         "filter chain overwrite bulk",
+                                         "filter sort keep_new"};
 
 enum { KEYS = 25, RUNS = 5 };
 
