@@ -4,6 +4,28 @@
 #include "layout/tables.h"
 #include "load/missing.h"
 #include "session/catalog.h"
+#include "source/convert.h"
+
+static gboolean take_sample(const Cursor *row, gpointer data, G_GNUC_UNUSED GError **error)
+{
+    Sizes *sizes = data;
+    sizes->filtered = cursor_number(row, 0);
+    sizes->out_of_order = cursor_number(row, 1);
+    return FALSE;
+}
+
+static gboolean sample_source(const Dimension *dim, Sizes *sizes, GError **error)
+{
+    const Layout *layout = dim->layout;
+    const Input *input = INPUT_AT(layout, 0);
+    return session_read(
+        dim->session,
+        sql_statement(dim->writer, "sample_source", "source", unconverted_rows(layout, input), "most", "400",
+                      "first", number_text(sizes->source_rows / 2).text, "differs",
+                      differs_as_written(layout), "column",
+                      raw_column(dim->writer, "r", input, layout_source_of(input, FIELD_AT(layout, 0)))),
+        take_sample, sizes, error);
+}
 
 static gboolean measure_target(const Dimension *dim, const Staged *staged, Sizes *sizes, GError **error)
 {
@@ -17,12 +39,7 @@ static gboolean measure_target(const Dimension *dim, const Staged *staged, Sizes
                               sql_statement(dim->writer, "sample_replays", "source", staged->rows, "most",
                                             "400", "shown", shown_by_closed(layout)),
                               &sizes->shown_by_closed, error))
-        && (!can_filter_early(layout)
-            || session_number(session,
-                              sql_statement(dim->writer, "sample_order", "source", staged->rows, "most",
-                                            "400", "column",
-                                            work_column(dim->writer, NULL, FIELD_AT(layout, 0)->column)),
-                              &sizes->out_of_order, error))
+        && (!can_filter_early(layout) || sample_source(dim, sizes, error))
         && (!source_is_large(sizes) || !sql_has(dim->writer, "most_rows_to_hash")
             || session_number(session, about_table(dim->writer, "most_rows_to_hash", layout->target),
                               &sizes->most_to_hash, error))

@@ -75,7 +75,7 @@ Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *si
     if (past->target_is_empty || source_is_small(sizes))
         return plain;
     plain.filters_early =
-        takes_shortcuts && can_filter_early(layout) && sizes->shown_by_closed < MANY_IN_SAMPLE;
+        takes_shortcuts && sizes->filtered >= MANY_IN_SAMPLE && sizes->shown_by_closed < MANY_IN_SAMPLE;
     if (plain.filters_early) {
         plain.sorts_source = sizes->source_rows >= MANY_ROWS && sizes->out_of_order >= SHUFFLED_IN_SAMPLE;
         plain.keeps_known_after = time_of_new_rows(layout, past);

@@ -9,9 +9,9 @@ typedef struct {
     gint64 source_rows;
     gboolean source_is_estimated;
     gint64 versions, current_versions;
-    gint64 most_to_hash;    /* the rows that the engine can join by hashing */
-    gint64 shown_by_closed; /* among the source's first 400 rows */
-    gint64 out_of_order;    /* likewise: rows with a lower key than the one before */
+    gint64 most_to_hash;           /* the rows that the engine can join by hashing */
+    gint64 shown_by_closed;        /* among the source's first 400 rows */
+    gint64 filtered, out_of_order; /* among 400 rows from its middle */
 } Sizes;
 
 typedef struct {

@@ -170,6 +170,28 @@ undo_is_refused_if_somebody_changed_its_rows:
       do: undo j
       rows: [1 oak mar01 ~ 1, 2 mine mar01 ~ 1]
 
+undo_notices_a_change_to_digested_rows:
+  like: undated
+  steps:
+    - {put: [1 oak, 2 ~, 3 elm], at: mar01, env: {SCDD_STRATEGY: bulk}}
+    - {sql: UPDATE dim SET name = 'NULL' WHERE id = 2, do: undo j, exit: 3, says: differ in name}
+    - sql: [UPDATE dim SET name = 'elm' WHERE id = 2, UPDATE dim SET name = NULL WHERE id = 3]
+      do: undo j
+      exit: 3
+      says: differ in name
+    - sql: [UPDATE dim SET name = NULL WHERE id = 2, UPDATE dim SET name = 'elm' WHERE id = 3]
+      do: undo j
+      rows: []
+  only: {sqlite postgres mariadb mysql: the others have no digests}
+
+a_digest_reaches_past_a_zero_in_a_text:
+  like: undated
+  only: {sqlite: its driver ends a text there}
+  steps:
+    - {sql: "INSERT INTO stg VALUES (1, 'a' || char(0) || 'b'), (2, 'oak')", at: mar01, env: {SCDD_STRATEGY: bulk}}
+    - {sql: "UPDATE dim SET name = 'a' || char(0) || 'c' WHERE id = 1", do: undo j, exit: 3, says: differ in name}
+    - {sql: "UPDATE dim SET name = 'a' || char(0) || 'b' WHERE id = 1", do: undo j, rows: []}
+
 undo_is_refused_if_somebody_removed_its_rows:
   like: undated
   tables: {stg2: "id int, name varchar(20)"}
