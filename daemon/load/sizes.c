@@ -1,6 +1,5 @@
 #include "load/sizes.h"
 
-#include "layout/columns.h"
 #include "layout/tables.h"
 #include "load/missing.h"
 #include "session/catalog.h"
