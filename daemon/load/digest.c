@@ -21,20 +21,25 @@ typedef struct {
     gboolean streams;
 } Digesting;
 
-/* An engine without a hash function gives the values themselves, joined. */
+/* FNV-1a over the members of a JSON array, each with a comma, so that it does not matter where pages end. */
+static guint64 add_members(guint64 sum, const char *array, gsize length)
+{
+    for (gsize at = 1; at < length; at++)
+        sum = (sum ^ (guchar)(at + 1 < length ? array[at] : ',')) * 0x100000001b3;
+    return sum;
+}
+
+/* An engine without a hash function gives the values themselves. */
 static gboolean add_to_digests(const Cursor *row, gpointer data, G_GNUC_UNUSED GError **error)
 {
     Digesting *digesting = data;
-    digesting->rows += cursor_number(row, 0);
-    for (guint i = 1; i < cursor_width(row); i++) {
+    gint64 rows = cursor_number(row, 0);
+    digesting->rows += rows;
+    for (guint i = 1; rows && i < cursor_width(row); i++) {
         guint64 *sum = &digesting->sums[i - 1];
-        const char *text = cursor_text(row, i);
-        gsize length = digesting->streams && text ? cursor_length(row, i) + 1 : 0;
-        *sum += digesting->streams ? 0 : (guint64)cursor_number(row, i);
-        /* FNV-1a, with the comma that would join this page to the next. */
-        for (gsize at = 0; at < length; at++)
-            *sum = (*sum ^ (guchar)(at + 1 < length ? text[at] : ',')) * 0x100000001b3;
-        digesting->bytes += (gint64)length;
+        *sum = digesting->streams ? add_members(*sum, cursor_text(row, i), cursor_length(row, i))
+                                  : *sum + (guint64)cursor_number(row, i);
+        digesting->bytes += (gint64)cursor_length(row, i);
     }
     return FALSE;
 }

@@ -192,6 +192,25 @@ a_digest_reaches_past_a_zero_in_a_text:
     - {sql: "UPDATE dim SET name = 'a' || char(0) || 'c' WHERE id = 1", do: undo j, exit: 3, says: differ in name}
     - {sql: "UPDATE dim SET name = 'a' || char(0) || 'b' WHERE id = 1", do: undo j, rows: []}
 
+a_digest_keeps_values_and_their_types_apart:
+  like: undated
+  only: {sqlite: scdd digests its values there}
+  steps:
+    - {sql: "INSERT INTO stg VALUES (1, 'a,b'), (2, 'c'), (3, NULL), (4, X'61')", at: mar01, env: {SCDD_STRATEGY: bulk}}
+    - sql: ["UPDATE dim SET name = 'a' WHERE id = 1", "UPDATE dim SET name = 'b,c' WHERE id = 2"]
+      do: undo j
+      exit: 3
+      says: differ in name
+    - sql: ["UPDATE dim SET name = CASE id WHEN 1 THEN 'a,b' WHEN 2 THEN 'c' ELSE char(30) END WHERE id < 4"]
+      do: undo j
+      exit: 3
+      says: differ in name
+    - sql: ["UPDATE dim SET name = CASE id WHEN 4 THEN 'a' END WHERE id > 2"]
+      do: undo j
+      exit: 3
+      says: differ in name
+    - {sql: "UPDATE dim SET name = X'61' WHERE id = 4", do: undo j, rows: []}
+
 undo_is_refused_if_somebody_removed_its_rows:
   like: undated
   tables: {stg2: "id int, name varchar(20)"}
