@@ -2,6 +2,7 @@
 
 #include "load/answers.h"
 #include "load/classify.h"
+#include "load/current_flag.h"
 #include "load/events.h"
 #include "load/first_load.h"
 #include "load/hard_keys.h"
@@ -120,13 +121,14 @@ static gboolean compare(const Dimension *dim, Join *join, ChangeSet *changes, gb
 {
     const Past *past = join->past;
     g_autoptr(GPtrArray) empty_sources = g_ptr_array_new();
+    const Dimension *joined = join->strategy.joins_by_flag ? joined_by_flag(dim) : dim;
     session_stage(dim->session, "classifying", 0, 0);
     if (!(work_begin(dim, WORK_ROWS, error)
           && (dim->job->sources ? read_intervals(dim, empty_sources, error)
                   : past->target_is_empty || dim->layout->feed == FEED_DATED
-                  ? classify_rows(dim, join, &changes->read, error)
-                  : classify_undated(dim, join, &changes->read, error)
-                      && find_missing(dim, join->staged, error))
+                  ? classify_rows(joined, join, &changes->read, error)
+                  : classify_undated(joined, join, &changes->read, error)
+                      && find_missing(joined, join->staged, error))
           && check_ready(dim, error) && take_change_set(dim, WORK_ROWS, changes, error)
           && read_newest_row(changes, error)))
         return FALSE;
@@ -153,8 +155,10 @@ static gboolean settle_strategy(const Dimension *dim, Join *join, gint64 *read, 
     join->strategy.chains &= !dim->store->read_only;
     join->strategy.overwrites &= !dim->store->read_only;
     *read = sizes.source_rows;
-    return !sizes.source_is_estimated || join->strategy.counts_in_join
-        || count_staged(dim, join->staged, read, error);
+    return (!join->strategy.joins_by_flag
+            || open_versions_are_flagged(dim, &join->strategy.joins_by_flag, error))
+        && (!sizes.source_is_estimated || join->strategy.counts_in_join
+            || count_staged(dim, join->staged, read, error));
 }
 
 gboolean find_changes(const Dimension *dim, const Past *past, const Staged *staged, gboolean force,

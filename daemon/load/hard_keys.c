@@ -4,6 +4,7 @@
 #include "layout/keys.h"
 #include "layout/times.h"
 #include "layout/versions.h"
+#include "load/current_flag.h"
 #include "sqlgen/list.h"
 #include "store/work.h"
 
@@ -68,7 +69,7 @@ static Statement *search_statement(const Layout *layout, const Strategy *strateg
 gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Strategy *strategy,
                         HardKeys *found, GError **error)
 {
-    const Dimension *dim = classified->dim;
+    const Dimension *dim = strategy->joins_by_flag ? joined_by_flag(classified->dim) : classified->dim;
     const Tally *tally = &classified->tally;
     gint64 distinct = 0, rows = 0;
     *found = (HardKeys){0};

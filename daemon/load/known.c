@@ -133,7 +133,7 @@ const char *shown_by_current(const Layout *layout, const Past *past)
     return sql_all(terms);
 }
 
-const char *differs_as_written(const Layout *layout)
+const char *differs_as_written(const Layout *layout, const char *rows)
 {
     Writer *writer = layout->writer;
     const Input *input = INPUT_AT(layout, 0);
@@ -156,14 +156,15 @@ const char *differs_as_written(const Layout *layout)
     }
     sql_add(same, version_is_real(layout));
     sql_add(key, is_of_member(layout, "d"));
-    return sql_piece(writer, "differs_as_written", sql_all(key), sql_all(same));
+    return sql_piece(writer, "differs_as_written", rows, sql_all(key), sql_all(same));
 }
 
 const char *rows_not_shown(const Layout *layout, gboolean sorted)
 {
-    return sql_format(layout->writer, "(%s)",
-                      (sorted ? converted_in_key_order : converted_rows)(layout, INPUT_AT(layout, 0),
-                                                                         differs_as_written(layout)));
+    const Input *input = INPUT_AT(layout, 0);
+    return sql_format(
+        layout->writer, "(%s)",
+        converted_from(layout, input, differs_as_written(layout, rows_to_convert(layout, input, sorted))));
 }
 
 const char *shown_by_closed(const Layout *layout)

@@ -22,9 +22,10 @@ const char *shown_by_closed(const Layout *layout);
 const char *join_memory(const Layout *layout, const Past *past);
 /* The row is not of a repeated hour's second pass, where no version can show its time. */
 const char *in_only_pass(const Layout *layout, const char *owner);
-/* The source's row `r` is not shown, letter for letter, by every current version of its key. */
-const char *differs_as_written(const Layout *layout);
-/* The source's rows of which that holds. */
+/* Those of the unconverted rows that are not shown, letter for letter, by every current version of their key.
+ */
+const char *differs_as_written(const Layout *layout, const char *rows);
+/* The source's rows of which that holds, converted. */
 const char *rows_not_shown(const Layout *layout, gboolean sorted);
 /* A partial row without a date says nothing that a later one could need. NULL if that holds for every row. */
 const char *adds_no_word(const Layout *layout, const Past *past);

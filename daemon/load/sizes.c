@@ -1,6 +1,7 @@
 #include "load/sizes.h"
 
 #include "layout/tables.h"
+#include "load/current_flag.h"
 #include "load/missing.h"
 #include "session/catalog.h"
 #include "source/convert.h"
@@ -20,8 +21,8 @@ static gboolean sample_source(const Dimension *dim, Sizes *sizes, GError **error
     return session_read(
         dim->session,
         sql_statement(dim->writer, "sample_source", "source", unconverted_rows(layout, input), "most", "400",
-                      "first", number_text(sizes->source_rows / 2).text, "differs",
-                      differs_as_written(layout), "column",
+                      "first", number_text(sizes->source_rows / 2).text, "relation",
+                      differs_as_written(layout, "scdd_sample"), "column",
                       raw_column(dim->writer, "r", input, layout_source_of(input, FIELD_AT(layout, 0)))),
         take_sample, sizes, error);
 }
@@ -38,7 +39,9 @@ static gboolean measure_target(const Dimension *dim, const Staged *staged, Sizes
                               sql_statement(dim->writer, "sample_replays", "source", staged->rows, "most",
                                             "400", "shown", shown_by_closed(layout)),
                               &sizes->shown_by_closed, error))
-        && (!can_filter_early(layout) || sample_source(dim, sizes, error))
+        && (!takes_shortcuts(layout) || !can_filter_early(layout) || sample_source(dim, sizes, error))
+        && (!takes_shortcuts(layout) || !can_join_by_flag(layout)
+            || sample_unflagged(dim, staged->lazy_rows, &sizes->unflagged, error))
         && (!source_is_large(sizes) || !sql_has(dim->writer, "most_rows_to_hash")
             || session_number(session, about_table(dim->writer, "most_rows_to_hash", layout->target),
                               &sizes->most_to_hash, error))

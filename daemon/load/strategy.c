@@ -3,6 +3,7 @@
 #include "layout/keys.h"
 #include "layout/tables.h"
 #include "load/chains.h"
+#include "load/current_flag.h"
 #include "load/overwrites.h"
 
 #include <string.h>
@@ -12,9 +13,15 @@ enum {
     MANY_ROWS = 20000,
     COST_OF_A_LOOKUP = 25,
     COST_THROUGH_INDEX = 5,
+    SAMPLED_ROWS = 400,
     MANY_IN_SAMPLE = 20,
     SHUFFLED_IN_SAMPLE = 100
 };
+
+gboolean takes_shortcuts(const Layout *layout)
+{
+    return !dialect_has_users_statements(writer_dialect(layout->writer));
+}
 
 gboolean can_count_in_join(const Layout *layout, const Past *past)
 {
@@ -66,16 +73,17 @@ static Micros time_of_new_rows(const Layout *layout, const Past *past)
 
 Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *sizes)
 {
-    /* The shortcuts would leave out statements that the user has written. */
-    gboolean takes_shortcuts = !dialect_has_users_statements(writer_dialect(layout->writer));
+    gboolean shortcuts = takes_shortcuts(layout);
     Strategy plain = {.keeps_known_after = MICROS_MAX,
-                      .chains = takes_shortcuts && can_chain(layout),
-                      .overwrites = takes_shortcuts && can_overwrite_in_sql(layout),
-                      .bulk_from = takes_shortcuts ? FEW_ROWS : G_MAXINT64};
+                      .chains = shortcuts && can_chain(layout),
+                      .overwrites = shortcuts && can_overwrite_in_sql(layout),
+                      .bulk_from = shortcuts ? FEW_ROWS : G_MAXINT64};
     if (past->target_is_empty || source_is_small(sizes))
         return plain;
-    plain.filters_early =
-        takes_shortcuts && sizes->filtered >= MANY_IN_SAMPLE && sizes->shown_by_closed < MANY_IN_SAMPLE;
+    /* One scan of the target must cost less than the lookups that it saves. */
+    plain.joins_by_flag =
+        sizes->unflagged && !index_pays_for(sizes->source_rows * sizes->unflagged / SAMPLED_ROWS, sizes);
+    plain.filters_early = sizes->filtered >= MANY_IN_SAMPLE && sizes->shown_by_closed < MANY_IN_SAMPLE;
     if (plain.filters_early) {
         plain.sorts_source = sizes->source_rows >= MANY_ROWS && sizes->out_of_order >= SHUFFLED_IN_SAMPLE;
         plain.keeps_known_after = time_of_new_rows(layout, past);
@@ -84,6 +92,7 @@ Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *si
     Strategy strategy = {.chains = plain.chains,
                          .overwrites = plain.overwrites,
                          .bulk_from = plain.bulk_from,
+                         .joins_by_flag = plain.joins_by_flag,
                          .reads_target_whole =
                              source_is_large(sizes) && sizes->source_rows <= sizes->most_to_hash,
                          .counts_in_join = sizes->source_is_estimated,
@@ -108,6 +117,7 @@ Strategy force_strategy(const Layout *layout, const Past *past, const char *word
     return (Strategy){
         .filters_early = joins && strstr(words, "filter") && can_filter_early(layout),
         .sorts_source = strstr(words, "sort") != NULL,
+        .joins_by_flag = joins && strstr(words, "flag") && can_join_by_flag(layout),
         .chains = strstr(words, "chain") && can_chain(layout),
         .overwrites = joins && strstr(words, "overwrite") && can_overwrite_in_sql(layout),
         .bulk_from = strstr(words, "bulk") ? 1 : G_MAXINT64,
@@ -130,6 +140,7 @@ Strategy fit_strategy(const Layout *layout, Strategy strategy)
     if (layout->until != MICROS_MAX) {
         strategy.current_index = NULL;
         strategy.filters_early = FALSE;
+        strategy.joins_by_flag = FALSE;
         strategy.resolves_all = TRUE;
     }
     for (guint i = layout->key_count; i < layout->fields->len; i++) {

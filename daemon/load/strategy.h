@@ -11,6 +11,7 @@ typedef struct {
     gint64 versions, current_versions;
     gint64 most_to_hash;           /* the rows that the engine can join by hashing */
     gint64 shown_by_closed;        /* among the source's first 400 rows */
+    gint64 unflagged;              /* versions of those rows' keys */
     gint64 filtered, out_of_order; /* among 400 rows from its middle */
 } Sizes;
 
@@ -25,6 +26,7 @@ typedef struct {
     Micros keeps_known_after;
     gboolean filters_early; /* drops the known rows before their times are read, where those are text */
     gboolean sorts_source;  /* before that filter, so that its lookups walk the index */
+    gboolean joins_by_flag; /* see current_flag.h */
     gboolean chains;        /* see chains.h */
     gboolean overwrites;    /* see overwrites.h */
     gint64 bulk_from;       /* so many rows are worth the shortcuts of first_load.h and digest.h */
@@ -32,6 +34,8 @@ typedef struct {
     gboolean timeline_only; /* SQL drops and decides nothing */
 } Strategy;
 
+/* The shortcuts would leave out statements that the user has written. */
+gboolean takes_shortcuts(const Layout *layout);
 /* Whether the join reads the source's own table, and each of its rows once. */
 gboolean can_count_in_join(const Layout *layout, const Past *past);
 gboolean can_drop_old_rows(const Layout *layout);

@@ -180,14 +180,19 @@ const char *converted_rows(const Layout *layout, const Input *input, const char 
     return convert(layout, input, with_erasures(layout, input), condition);
 }
 
-const char *converted_in_key_order(const Layout *layout, const Input *input, const char *condition)
+const char *rows_to_convert(const Layout *layout, const Input *input, gboolean sorted)
 {
     Writer *writer = layout->writer;
+    const char *rows = with_erasures(layout, input);
     SqlList key = sql_list(writer);
     for (guint i = 0; i < layout->key_count; i++)
         sql_add(key, raw_column(writer, NULL, input, layout_source_of(input, FIELD_AT(layout, i))));
-    return convert(layout, input,
-                   sql_piece(writer, "sorted_by", with_erasures(layout, input), sql_commas(key)), condition);
+    return sorted ? sql_piece(writer, "sorted_by", rows, sql_commas(key)) : rows;
+}
+
+const char *converted_from(const Layout *layout, const Input *input, const char *rows)
+{
+    return convert(layout, input, rows, NULL);
 }
 
 Statement *copy_converted(const Layout *layout, const Input *input, const char *query)

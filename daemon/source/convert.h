@@ -7,8 +7,10 @@
 const char *unconverted_rows(const Layout *layout, const Input *input);
 /* A query for those of its rows `r` that meet the condition, which may be NULL. */
 const char *converted_rows(const Layout *layout, const Input *input, const char *condition);
-/* The same, read in the order of the key. */
-const char *converted_in_key_order(const Layout *layout, const Input *input, const char *condition);
+/* The same in two steps, so that rows can be left out between them. `sorted` reads in the order of the key.
+ */
+const char *rows_to_convert(const Layout *layout, const Input *input, gboolean sorted);
+const char *converted_from(const Layout *layout, const Input *input, const char *rows);
 /* Adds the rows of such a query to WORK_STAGED; or to WORK_ROWS, for one of `sources`. */
 Statement *copy_converted(const Layout *layout, const Input *input, const char *query);
 /* Lists in WORK_NUMBERS the rows of WORK_RAW that meet one condition as `r`, and another in the target's

@@ -10,8 +10,8 @@ static const char *const strategies[] = {"timeline",
                                          "lookup keep_all chain overwrite",
                                          "scan keep_new count_in_join chain overwrite bulk",
                                          "scan current_index drop_old",
-                                         "lookup drop_old keep_new",
-                                         "filter chain overwrite bulk",
+                                         "lookup flag drop_old keep_new",
+                                         "filter flag chain overwrite bulk",
                                          "filter sort keep_new"};
 
 enum { KEYS = 25, RUNS = 5 };
@@ -136,6 +136,9 @@ static char *outcome_of(size_t strategy, int run, GHashTable *sent)
 
 static void meddle(const Trial *trial, int run)
 {
+    /* For the word `flag`. */
+    for (size_t i = 0; !database->server && run == 1 && i < G_N_ELEMENTS(strategies); i++)
+        link_try(database->link, "CREATE INDEX flagged%zu ON dim%zu (id, is_current)", i, i);
     for (size_t i = 0; trial->takes_over && run == 1 && i < G_N_ELEMENTS(strategies); i++)
         link_exec(database->link, "UPDATE scdd_targets SET state = '{\"step\":9}' WHERE target = 'dim%zu'",
                   i);
@@ -153,8 +156,9 @@ static void expect_in_script(GHashTable *sent, const char *script)
         /* One is only ever forced, one follows a refusal, and the others look at tables that did not exist
          * yet. */
         if (!strstr(script, member)
-            && !g_regex_match_simple("^(find_all_keys|rollback|read_format|describe_.*|most_rows_to_hash)$",
-                                     name->data, 0, 0))
+            && !g_regex_match_simple(
+                "^(find_all_keys|rollback|read_format|describe_.*|most_rows_to_hash|sample_unflagged)$",
+                name->data, 0, 0))
             rig_fail("a run sent %s, which `scdd sql` does not show", (char *)name->data);
     }
 }

@@ -99,6 +99,43 @@ a_row_that_one_of_two_current_versions_shows_does_not_close_the_other:
       exit: 3
       says: [id=7, two current]
 
+an_index_on_the_flag_is_used_only_while_every_open_version_has_the_flag:
+  like: dated
+  tables:
+    dim: "scd_id $identity, id int, name varchar(20), valid_from $time, valid_to $time, is_current int"
+  only: {sqlite: the others join by hashing}
+  steps:
+    - sql:
+        - CREATE INDEX by_flag ON dim (id, is_current)
+        - "WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < 3000)
+          INSERT INTO stg SELECT id, 'oak', '2024-03-02 00:00:00' FROM n"
+        - INSERT INTO dim (id, name, valid_from, valid_to, is_current) SELECT id, 'elm', '2024-03-01 00:00:00', ts, 0 FROM stg
+        - INSERT INTO dim (id, name, valid_from, is_current) SELECT id, name, ts, 1 FROM stg
+        - "UPDATE stg SET name = 'ash', ts = '2024-03-03 00:00:00' WHERE id = 5"
+      do: run --verbose
+      says: sample_unflagged
+      counts: {unchanged: 2999, changed: 1}
+      once: true
+    - sql:
+        - UPDATE dim SET is_current = 0 WHERE id = 6
+        - "UPDATE stg SET name = 'ash', ts = '2024-03-04 00:00:00' WHERE id = 6"
+      counts: {unchanged: 2999, changed: 1}
+      ask: {SELECT count(*) FROM dim WHERE id = 6 AND valid_to IS NULL: [1]}
+    - sql: UPDATE dim SET valid_to = NULL WHERE id = 7
+      exit: 3
+      says: [id=7, two current]
+
+a_bad_row_does_not_hide_two_current_versions:
+  like: dated
+  job: {on_bad_row: reject}
+  steps:
+    - put: [1 oak mar01]
+    - sql: ["INSERT INTO dim (id, name, valid_from, is_current) SELECT id, 'ash', valid_from, is_current FROM dim"]
+      put: [1 elm ~]
+      exit: 3
+      says: [id=1, two current]
+  only: {sqlite: the filter's join repeats the row there}
+
 a_long_history_is_read_through_its_index_of_current_versions:
   like: dated
   tables: {ten: "d int"}

@@ -1,0 +1,60 @@
+#include "load/current_flag.h"
+
+#include "layout/keys.h"
+
+static gboolean starts_with_key_and_flag(const Layout *layout, const Index *index)
+{
+    for (guint i = 0; i <= layout->key_count; i++) {
+        const Column *column = i < layout->key_count ? FIELD_AT(layout, i)->column : layout->current.column;
+        guint place;
+        if (!g_ptr_array_find_with_equal_func(index->columns, column->name, g_str_equal, &place)
+            || place > layout->key_count)
+            return FALSE;
+    }
+    return index->kind != INDEX_RESTRICTING;
+}
+
+gboolean can_join_by_flag(const Layout *layout)
+{
+    if (!layout->current.column || !layout->valid_to || !sql_has(layout->writer, "sample_unflagged"))
+        return FALSE;
+    for (guint i = 0; i < layout->target->indexes->len; i++)
+        if (starts_with_key_and_flag(layout, layout->target->indexes->pdata[i]))
+            return TRUE;
+    return FALSE;
+}
+
+static const char *on_flag(const Layout *layout, const char *comparison)
+{
+    return sql_piece(layout->writer, comparison, target_column(layout, "d", layout->current.column),
+                     layout->current.yes);
+}
+
+gboolean sample_unflagged(const Dimension *dim, const char *source, gint64 *versions, GError **error)
+{
+    return session_number(dim->session,
+                          sql_statement(dim->writer, "sample_unflagged", "source", source, "most", "400",
+                                        "same_key", target_key_equals(dim->layout, "d", "s"), "condition",
+                                        on_flag(dim->layout, "is_not")),
+                          versions, error);
+}
+
+gboolean open_versions_are_flagged(const Dimension *dim, gboolean *flagged, GError **error)
+{
+    Writer *writer = dim->writer;
+    gboolean any_lacks_it = TRUE;
+    gboolean read = session_has_row(
+        dim->session, writer_value(writer, "target"),
+        sql_piece(writer, "both", on_flag(dim->layout, "is_not"), writer_value(writer, "d_is_open")),
+        &any_lacks_it, error);
+    *flagged = !any_lacks_it;
+    return read;
+}
+
+const Dimension *joined_by_flag(const Dimension *dim)
+{
+    return dimension_with(dim, "d_is_open",
+                          sql_format(dim->writer, "(%s)",
+                                     sql_piece(dim->writer, "both", on_flag(dim->layout, "equal"),
+                                               writer_value(dim->writer, "d_is_open"))));
+}
