@@ -23,6 +23,7 @@ typedef struct {
     gint64 *faults;
     guint flaws;           /* those of the keys being named */
     const FactTable *fact; /* or the table of the wrong facts */
+    const char *shown_key; /* written once, since the writer keeps all that it writes */
 } Audit;
 
 static gboolean report_key(const Cursor *row, gpointer data, G_GNUC_UNUSED GError **error)
@@ -51,7 +52,11 @@ static gboolean audit_key(gint64 key, const Item *versions, guint count, G_GNUC_
     if (audit->flaws & 1U << FLAW_TWO_CURRENT)
         audit->flaws &= ~(1U << FLAW_OVERLAP);
     return !audit->flaws
-        || session_read(dim->session, keys_where(dim->layout, "keys", "n", key, 1), report_key, audit, error);
+        || session_read(dim->session,
+                        sql_statement(dim->writer, "name_keys", "shown_key", audit->shown_key, "table",
+                                      work_table(dim, WORK_KEYS), "column", "n", "value",
+                                      number_text(key).text, "most", "1"),
+                        report_key, audit, error);
 }
 
 /* Fills WORK_EVENTS with every version of the target. */
@@ -112,7 +117,7 @@ gboolean verify_dimension(const Job *job, ObjectListener listener, gpointer data
 {
     g_autoptr(Store) store = open_to_read(job, NULL, error);
     const Dimension *dim = store ? open_target(store, error) : NULL;
-    Audit audit = {dim, listener, data, faults, 0, NULL};
+    Audit audit = {dim, listener, data, faults, .shown_key = dim ? shown_key(dim->layout, "w") : NULL};
     *faults = 0;
     if (!(dim && work_prepare(dim, error) && begin_transaction(dim, error) && gather_all_versions(dim, error)
           && read_keys(dim, &(Grouping){0}, audit_key, NULL, &audit, error)))

@@ -4,19 +4,18 @@
 #include "layout/versions.h"
 #include "sqlgen/list.h"
 
-/* Each costs a sort of all rows. */
-enum { MOST_SILENT_FIELDS = 24 };
-
 gboolean can_chain(const Layout *layout)
 {
-    guint silent = 0;
+    const char *most_silent = dialect_fact(writer_dialect(layout->writer), "most_silent_fields");
+    gint64 silent = 0;
     for (guint i = layout->key_count; i < layout->fields->len; i++) {
         if (FIELD_AT(layout, i)->role != ROLE_TRACK && FIELD_AT(layout, i)->role != ROLE_CARRY)
             return FALSE;
         silent += FIELD_AT(layout, i)->silence != NULL;
     }
-    return layout->feed == FEED_DATED && silent <= MOST_SILENT_FIELDS && !layout->plain
-        && !layout->second_pass && dialect_can(writer_dialect(layout->writer), "has_windows");
+    return layout->feed == FEED_DATED && (!most_silent || silent <= g_ascii_strtoll(most_silent, NULL, 10))
+        && !layout->plain && !layout->second_pass
+        && dialect_can(writer_dialect(layout->writer), "has_windows");
 }
 
 static const char *completed_rows(const Layout *layout, gint64 last)

@@ -130,7 +130,14 @@ typedef struct {
     Writer *writer;
     const char *const *arguments;
     gboolean by_position;
+    char *filled; /* the last piece looked up; kept by the writer, it would grow with every row of a list */
 } Scope;
+
+static void scope_clear(Scope *scope)
+{
+    g_free(scope->filled);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scope, scope_clear)
 
 static void fill_piece(Scope *scope, GString *out, const char *name);
 
@@ -151,7 +158,8 @@ static const char *look_up(const char *name, gpointer data)
         return value;
     GString *out = g_string_new(NULL);
     fill_piece(scope, out, name);
-    return writer_keep(scope->writer, out);
+    g_free(scope->filled);
+    return scope->filled = g_string_free(out, FALSE);
 }
 
 /* A piece that stands as a placeholder sees the placeholders of what it stands in. */
@@ -169,7 +177,8 @@ static void fill_piece(Scope *scope, GString *out, const char *name)
 
 void sql_append_with(Writer *writer, GString *out, const char *name, const char *const *arguments)
 {
-    fill_piece(&(Scope){writer, arguments, TRUE}, out, name);
+    g_auto(Scope) scope = {writer, arguments, TRUE, NULL};
+    fill_piece(&scope, out, name);
 }
 
 const char *sql_piece_with(Writer *writer, const char *name, const char *const *arguments)
@@ -193,7 +202,7 @@ Statement *sql_statement_with(Writer *writer, const char *name, const char *cons
     statement->name = g_strdup(name);
     const char *file = dialect_statement(writer->dialect, name);
     statement->parts = template_split(file ? file : "", &statement->comment);
-    Scope scope = {writer, arguments, FALSE};
+    g_auto(Scope) scope = {writer, arguments, FALSE, NULL};
     const char *most = file && g_strrstr(file, "{limit};") ? look_up("most", &scope) : NULL;
     statement->most = most ? g_ascii_strtoll(most, NULL, 10) : 0;
     for (GStrv part = statement->parts; *part && !statement->fault; part++) {

@@ -79,6 +79,11 @@ add_test_on_each_engine(facts_test)
 add_rig_program(erasing_test erasing_test.c fixture.c)
 add_test_on_each_engine(erasing_test)
 
+add_rig_program(memory_test memory_test.c fixture.c)
+add_test(NAME memory_test.sqlite COMMAND memory_test sqlite)
+set_tests_properties(memory_test.sqlite PROPERTIES LABELS sqlite)
+use_optimised_program(memory_test.sqlite)
+
 add_rig_program(capture_test capture_test.c)
 add_test(NAME capture_test COMMAND capture_test)
 set_tests_properties(capture_test PROPERTIES LABELS postgres)
