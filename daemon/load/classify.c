@@ -198,7 +198,7 @@ static const char *joins_and_filter(const Layout *layout, const Join *join, cons
     }
     if (join->past->memory && !join->strategy.timeline_only && layout->feed == FEED_DATED) {
         sql_add(joins, join_memory(layout, join->past));
-        sql_add(unknown, sql_piece(writer, "is_null", "m.n"));
+        sql_add(unknown, sql_word(writer, "not_remembered"));
     }
     sql_add(reasons, sql_all(unknown));
     if (join->keeps_repeats) {
