@@ -155,8 +155,7 @@ static gboolean settle_strategy(const Dimension *dim, Join *join, gint64 *read, 
     join->strategy.chains &= !dim->store->read_only;
     join->strategy.overwrites &= !dim->store->read_only;
     *read = sizes.source_rows;
-    return (!join->strategy.joins_by_flag
-            || open_versions_are_flagged(dim, &join->strategy.joins_by_flag, error))
+    return (!join->strategy.joins_by_flag || flags_agree_with_ends(dim, &join->strategy.joins_by_flag, error))
         && (!sizes.source_is_estimated || join->strategy.counts_in_join
             || count_staged(dim, join->staged, read, error));
 }

@@ -39,22 +39,20 @@ gboolean sample_unflagged(const Dimension *dim, const char *source, gint64 *vers
                           versions, error);
 }
 
-gboolean open_versions_are_flagged(const Dimension *dim, gboolean *flagged, GError **error)
+gboolean flags_agree_with_ends(const Dimension *dim, gboolean *agree, GError **error)
 {
     Writer *writer = dim->writer;
-    gboolean any_lacks_it = TRUE;
+    const char *is_open = writer_value(writer, "d_is_open");
+    gboolean any_wrong = TRUE;
     gboolean read = session_has_row(
         dim->session, writer_value(writer, "target"),
-        sql_piece(writer, "both", on_flag(dim->layout, "is_not"), writer_value(writer, "d_is_open")),
-        &any_lacks_it, error);
-    *flagged = !any_lacks_it;
+        sql_piece(writer, "choose", is_open, on_flag(dim->layout, "is_not"), on_flag(dim->layout, "equal")),
+        &any_wrong, error);
+    *agree = !any_wrong;
     return read;
 }
 
 const Dimension *joined_by_flag(const Dimension *dim)
 {
-    return dimension_with(dim, "d_is_open",
-                          sql_format(dim->writer, "(%s)",
-                                     sql_piece(dim->writer, "both", on_flag(dim->layout, "equal"),
-                                               writer_value(dim->writer, "d_is_open"))));
+    return dimension_with(dim, "d_is_open", on_flag(dim->layout, "equal"));
 }

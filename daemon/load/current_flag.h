@@ -8,7 +8,7 @@
 gboolean can_join_by_flag(const Layout *layout);
 /* How many versions without the flag a join meets for 400 of the source's rows. */
 gboolean sample_unflagged(const Dimension *dim, const char *source, gint64 *versions, GError **error);
-/* Reads the whole target. If an open version lacks the flag, a join by it would be wrong. */
-gboolean open_versions_are_flagged(const Dimension *dim, gboolean *flagged, GError **error);
-/* A dimension whose statements look for open versions among the flagged ones. */
+/* Reads the whole target. A join by the flag is right only if the open versions have it, and no others. */
+gboolean flags_agree_with_ends(const Dimension *dim, gboolean *agree, GError **error);
+/* A dimension whose statements take the flagged versions for the open ones. */
 const Dimension *joined_by_flag(const Dimension *dim);
