@@ -8,6 +8,7 @@
 #include "load/hard_keys.h"
 #include "load/missing.h"
 #include "load/refusals.h"
+#include "load/rejects.h"
 #include "load/sizes.h"
 #include "source/sift.h"
 #include "store/work.h"
@@ -138,7 +139,8 @@ static gboolean compare(const Dimension *dim, Join *join, ChangeSet *changes, gb
     else if (past->target_is_empty && !count_staged(dim, join->staged, &changes->read, error))
         return FALSE;
     return work_analyze(dim, WORK_ROWS, changes->tally.all.count, error)
-        && resolve_hard_keys(dim, join, empty_sources, changes, contests_known, error);
+        && resolve_hard_keys(dim, join, empty_sources, changes, contests_known, error)
+        && count_rejects(changes, &changes->tally.bad.count, error);
 }
 
 static gboolean settle_strategy(const Dimension *dim, Join *join, gint64 *read, GError **error)

@@ -111,6 +111,17 @@ static gboolean read_bad_rows(const ChangeSet *changes, const RunResult *result,
     return kept;
 }
 
+gboolean count_rejects(const ChangeSet *changes, gint64 *count, GError **error)
+{
+    const Dimension *dim = with_bad_rows(changes);
+    *count = changes->tally.bad.count;
+    return *count < 2 || dim->job->on_bad_row != ON_BAD_ROW_REJECT
+        || session_number(dim->session,
+                          sql_statement(dim->writer, "count_distinct", "source",
+                                        sql_word(dim->writer, "bad_rows"), "grouped", "source_row"),
+                          count, error);
+}
+
 gboolean keep_rejects(const ChangeSet *changes, const RunResult *result, GError **error)
 {
     return !changes->tally.bad.count || changes->dim->job->on_bad_row != ON_BAD_ROW_REJECT

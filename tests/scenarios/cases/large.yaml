@@ -99,7 +99,7 @@ a_row_that_one_of_two_current_versions_shows_does_not_close_the_other:
       exit: 3
       says: [id=7, two current]
 
-an_index_on_the_flag_is_used_only_while_every_open_version_has_the_flag:
+an_index_on_the_flag_is_used_only_while_every_flag_is_right:
   like: dated
   tables:
     dim: "scd_id $identity, id int, name varchar(20), valid_from $time, valid_to $time, is_current int"
@@ -121,20 +121,38 @@ an_index_on_the_flag_is_used_only_while_every_open_version_has_the_flag:
         - "UPDATE stg SET name = 'ash', ts = '2024-03-04 00:00:00' WHERE id = 6"
       counts: {unchanged: 2999, changed: 1}
       ask: {SELECT count(*) FROM dim WHERE id = 6 AND valid_to IS NULL: [1]}
-    - sql: UPDATE dim SET valid_to = NULL WHERE id = 7
+    - sql:
+        - UPDATE dim SET is_current = valid_to IS NULL
+        - "UPDATE dim SET valid_to = '2024-03-03 00:00:00' WHERE id = 8 AND is_current = 1"
+        - "UPDATE stg SET ts = '2024-03-05 00:00:00' WHERE id = 8"
+      ask: {SELECT count(*) FROM dim WHERE id = 8 AND valid_to IS NULL: [1]}
+    - sql: [UPDATE dim SET is_current = valid_to IS NULL, UPDATE dim SET valid_to = NULL WHERE id = 7]
       exit: 3
       says: [id=7, two current]
 
-a_bad_row_does_not_hide_two_current_versions:
+a_large_source_in_no_order_is_sorted_before_its_keys_are_looked_up:
+  like: dated
+  only: {sqlite: the others join by hashing}
+  except: {merge rebuild: "it does not depend on `apply`"}
+  steps:
+    - sql: "WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < 20010)
+        INSERT INTO stg SELECT id * 7919 % 20011, 'oak', '2024-03-02 00:00:00' FROM n"
+      counts: {new: 20010}
+      once: true
+    - sql: "UPDATE stg SET name = 'ash', ts = '2024-03-03 00:00:00' WHERE id <= 5"
+      counts: {unchanged: 20005, changed: 5}
+      ask: {"SELECT id FROM dim WHERE name = 'ash' AND scd_id = 20010 + id": [1, 2, 3, 4, 5]}
+      once: true
+
+a_bad_row_of_a_key_with_two_current_versions_counts_once:
   like: dated
   job: {on_bad_row: reject}
   steps:
     - put: [1 oak mar01]
     - sql: ["INSERT INTO dim (id, name, valid_from, is_current) SELECT id, 'ash', valid_from, is_current FROM dim"]
       put: [1 elm ~]
-      exit: 3
-      says: [id=1, two current]
-  only: {sqlite: the filter's join repeats the row there}
+      counts: {read: 1, rejected: 1}
+      ask: {SELECT count(*) FROM dim WHERE valid_to IS NULL: [2]}
 
 a_long_history_is_read_through_its_index_of_current_versions:
   like: dated
