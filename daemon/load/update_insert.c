@@ -100,6 +100,12 @@ gboolean update_and_insert(const ChangeSet *changes, gboolean *counts_agree, GEr
         && insert_all(changes, counts_agree, error);
 }
 
+static gboolean counts_on_from_highest(const Layout *layout)
+{
+    return layout->surrogate == SURROGATE_COUNTED && !g_strcmp0(layout->surrogate_key->initial, "rowid")
+        && sql_has(layout->writer, "insert_first_by_rowid");
+}
+
 gboolean insert_first_load(const ChangeSet *changes, gboolean *counts_agree, GError **error)
 {
     const Dimension *dim = changes->dim;
@@ -109,8 +115,10 @@ gboolean insert_first_load(const ChangeSet *changes, gboolean *counts_agree, GEr
         || (session_can(dim->session, "keeps_snapshots") && needs_steady_source(layout));
     session_stage(dim->session, "inserting versions", 0, 0);
     if (!session_write(dim->session,
-                       insert_into_target(layout, "insert_first_versions", inserted_value,
-                                          &(Opens){OPENS_FRESH}, (Range){0}),
+                       insert_into_target(layout,
+                                          counts_on_from_highest(layout) ? "insert_first_by_rowid"
+                                                                         : "insert_first_versions",
+                                          inserted_value, &(Opens){OPENS_FRESH}, (Range){0}),
                        &written, error)
         || (!is_steady
             && !session_number(dim->session, sql_plain(dim->writer, "count_target_keys"), &keys, error)))

@@ -29,6 +29,7 @@ struct Writer {
     Shared *shared;
     GHashTable *values;
     const char *quotes; /* the character that opens a name, and the one that closes it */
+    const char *variant;
     int depth;
 };
 
@@ -60,9 +61,13 @@ gpointer writer_own_with(Writer *writer, gpointer thing, GDestroyNotify free_thi
 Writer *writer_within(Writer *outer)
 {
     Writer *writer = g_new(Writer, 1);
-    *writer = (Writer){outer->dialect, outer->values ? outer : NULL,
-                       outer->shared,  g_hash_table_new(g_str_hash, g_str_equal),
-                       outer->quotes,  0};
+    *writer = (Writer){outer->dialect,
+                       outer->values ? outer : NULL,
+                       outer->shared,
+                       g_hash_table_new(g_str_hash, g_str_equal),
+                       outer->quotes,
+                       outer->variant,
+                       0};
     writer_own(writer, writer->values, g_hash_table_unref);
     return writer_own(writer, writer, g_free);
 }
@@ -120,6 +125,11 @@ void writer_define(Writer *writer, const char *name, const char *value)
                         g_string_chunk_insert(writer->shared->strings, value));
 }
 
+void writer_vary(Writer *writer, const char *variant)
+{
+    writer->variant = variant;
+}
+
 const char *writer_value(const Writer *writer, const char *name)
 {
     const char *value = g_hash_table_lookup(writer->values, name);
@@ -166,7 +176,9 @@ static const char *look_up(const char *name, gpointer data)
 static void fill_piece(Scope *scope, GString *out, const char *name)
 {
     Writer *writer = scope->writer;
-    const char *piece = dialect_piece(writer->dialect, name);
+    g_autofree char *varied = writer->variant ? g_strconcat(name, "_", writer->variant, NULL) : NULL;
+    const char *piece =
+        dialect_piece(writer->dialect, varied && dialect_piece(writer->dialect, varied) ? varied : name);
     g_autoptr(GError) cause = NULL;
     writer->depth++;
     if ((!piece || !template_fill(out, piece, look_up, scope, &cause)) && !writer->shared->fault)

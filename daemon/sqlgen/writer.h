@@ -30,6 +30,9 @@ void writer_set_name_quote(Writer *writer, const char *quote);
 void writer_define(Writer *writer, const char *name, const char *value);
 const char *writer_value(const Writer *writer, const char *name);
 
+/* Makes the writer take the piece "NAME_VARIANT" for NAME, where the dialect has one. */
+void writer_vary(Writer *writer, const char *variant);
+
 /* Fills NAME.sql. The arguments are further placeholders: name, value, name, value. */
 #define sql_statement(writer, name, ...)                                                                     \
     sql_statement_with(writer, name, (const char *const[]){__VA_ARGS__, NULL})

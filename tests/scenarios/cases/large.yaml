@@ -222,3 +222,54 @@ a_table_that_has_outgrown_its_statistics_is_analysed_again:
       add: [7 elm mar03]
       counts: {changed: 1, unchanged: 3001}
       ask: {"SELECT max(CAST(stat AS INTEGER)) FROM sqlite_stat1 WHERE tbl = 'dim'": [3001]}
+
+a_first_load_counts_on_from_the_keys_that_were_issued:
+  like: dated
+  tables:
+    stg: "id int, name varchar(20), ts timestamp"
+    dim: "scd_id integer PRIMARY KEY, id int, name varchar(20), valid_from timestamp, valid_to timestamp, is_current int"
+  only: {sqlite: only there does a plain primary key fill itself}
+  steps:
+    - sql: "INSERT INTO stg VALUES (7, 'oak', '2024-03-01 00:00:00'), (5, 'elm', '2024-03-02 00:00:00'),
+        (6, 'ash', '2024-03-03 00:00:00')"
+      env: {SCDD_STRATEGY: bulk}
+      ask: {"SELECT scd_id, id FROM dim": [1 7, 2 5, 3 6]}
+      once: true
+    - {do: undo j, rows: []}
+    - counts: {new: 3}
+      ask: {"SELECT scd_id, id FROM dim": [4 7, 5 5, 6 6]}
+    - add: [8 fir mar04]
+      ask: {"SELECT scd_id FROM dim WHERE id = 8": [7]}
+
+a_first_load_numbers_a_table_without_rowid:
+  like: dated
+  only: {sqlite: only there are such tables}
+  tables: {stg: "id int, name varchar(20), ts timestamp", dim: ""}
+  steps:
+    - sql:
+        - "CREATE TABLE dim (scd_id integer PRIMARY KEY, id int, name varchar(20), valid_from timestamp,
+          valid_to timestamp, is_current int) WITHOUT ROWID"
+      put: [7 oak mar01, 5 elm mar02]
+      env: {SCDD_STRATEGY: bulk}
+      ask: {"SELECT scd_id, id FROM dim": [1 7, 2 5]}
+
+a_first_load_reads_the_times_unless_all_are_in_whole_seconds:
+  like: dated
+  tables: {stg: "id int, name varchar(20), ts timestamp"}
+  job: {target: {valid_to: {column: valid_to, open: "2050-12-31 23:59:59"}}}
+  only: {sqlite: only there are times text}
+  steps:
+    - sql: "INSERT INTO stg VALUES (1, 'oak', '2024-03-01 09:30:00'), (2, 'elm', '2024-02-30 00:00:00')"
+      env: {SCDD_STRATEGY: bulk}
+      exit: 3
+      says: id=2
+    - {sql: "UPDATE stg SET ts = '2050-12-31 23:59:59' WHERE id = 2", exit: 3, says: id=2}
+    - {sql: "UPDATE stg SET ts = 20240301 WHERE id = 2", exit: 3, says: id=2}
+    - {sql: "UPDATE stg SET ts = NULL WHERE id = 2", exit: 3, says: id=2}
+    - sql: "UPDATE stg SET ts = '2024-03-02T10:00:00.25+01:00' WHERE id = 2"
+      ask: {"SELECT id FROM dim WHERE valid_from IN ('2024-03-01 09:30:00', '2024-03-02 09:00:00.250')": [1, 2]}
+      once: true
+    - {do: undo j, rows: []}
+    - sql: "UPDATE stg SET ts = '2024-03-02 10:00:00' WHERE id = 2"
+      ask:
+        "SELECT d.id FROM dim d JOIN stg s ON s.ts = d.valid_from WHERE valid_to = '2050-12-31 23:59:59'": [1, 2]
