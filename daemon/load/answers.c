@@ -120,7 +120,11 @@ gboolean collect_answers(const Dimension *dim, const Grouping *grouping, EasyRow
                          gpointer data, ChangeSet *changes, GError **error)
 {
     g_autofree gboolean *patched = g_new0(gboolean, 2 * grouping->rules.group_count + 1);
-    Answers answers = {.dim = dim, .grouping = grouping, .last_change = easy.last, .patched = patched};
+    /* With no hard key to leave out, the easy rows need no join. */
+    Answers answers = {.dim = handler ? dim : dimension_with(dim, "w_is_k", sql_word(dim->writer, "never")),
+                       .grouping = grouping,
+                       .last_change = easy.last,
+                       .patched = patched};
     inserter_init(&answers.edits, dim->session, work_table(dim, WORK_EDITS), EDIT_COLUMNS);
     inserter_init(&answers.patches, dim->session, work_table(dim, WORK_PATCHES), "change_n, slot, event_n");
     gboolean resolved =
