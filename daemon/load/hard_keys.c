@@ -8,10 +8,25 @@
 #include "sqlgen/list.h"
 #include "store/work.h"
 
-/* The rows whose join to the current version may have hidden another, or found none. */
-static const char *in_doubt(const Layout *layout, Micros keeps_known_after)
+/* What the keys that stay in SQL are like. */
+typedef enum {
+    REST_SIMPLE,         /* every key has one row, which touches only its current version */
+    REST_REACHES_BACK,   /* every key has one row, whose overwritten values belong in all its versions */
+    REST_BESIDE_REPEATS, /* other keys have several rows, and are hard */
+    REST_IN_CHAINS,
+} Rest;
+
+static const char *start_of_current(const Layout *layout, const char *old_from)
+{
+    return layout->plain ? "" : read_time(layout, layout->valid_from, old_from);
+}
+
+/* The rows whose join to the current version may have hidden another, or found none; and those that are the
+ * first to touch a key since it was taken over, as its versions may overlap. */
+static const char *in_doubt(const Layout *layout, const Past *past, Micros keeps_known_after)
 {
     Writer *writer = layout->writer;
+    Micros taken_over = past->state.target.taken_over;
     if (keeps_known_after == MICROS_MAX)
         return sql_word(writer, "always");
     SqlList reasons = sql_list(writer);
@@ -19,51 +34,48 @@ static const char *in_doubt(const Layout *layout, Micros keeps_known_after)
     if (keeps_known_after != MICROS_MIN)
         sql_add(reasons,
                 sql_piece(writer, "at_least", time_literal(layout, keeps_known_after), "w.happened"));
+    if (taken_over != MICROS_MIN && !layout->plain)
+        sql_add(reasons,
+                sql_piece(writer, "not_known",
+                          sql_piece(writer, "less", time_literal(layout, taken_over),
+                                    start_of_current(layout, "w.old_from"))));
     return sql_any(reasons);
 }
 
-/* A closed version reaches past the start of the current one; or has other overwritten values than a changed
- * row, which the timeline would give it. */
-static const char *is_uneven(const Layout *layout, gboolean chains)
+/* A closed version has other overwritten values than a changed row, which the timeline would give it. */
+static const char *is_uneven(const Layout *layout)
 {
     Writer *writer = layout->writer;
-    SqlList reasons = sql_list(writer);
-    sql_add(reasons,
-            sql_piece(writer, "less", read_time(layout, layout->valid_from, "w.old_from"),
-                      version_end(layout, "d")));
-    for (guint i = 0; !chains && i < layout->fields->len; i++) {
+    SqlList same = sql_list(writer);
+    for (guint i = 0; i < layout->fields->len; i++) {
         const Column *column = FIELD_AT(layout, i)->column;
         if (FIELD_AT(layout, i)->role == ROLE_OVERWRITE)
-            sql_add(reasons,
-                    sql_piece(writer, "both",
-                              sql_piece(writer, "equal", "w.scd_row_type", sql_number(writer, ROW_CHANGED)),
-                              sql_piece(writer, "not_known",
-                                        same_value(writer, column, target_column(layout, "d", column),
-                                                   work_column(writer, "w", column)))));
+            sql_add(same,
+                    same_value(writer, column, target_column(layout, "d", column),
+                               work_column(writer, "w", column)));
     }
     return sql_piece(writer, "both",
-                     chains ? sql_piece(writer, "less", "1", "w.members")
-                            : sql_word(writer, "reaches_history"),
-                     sql_any(reasons));
+                     sql_piece(writer, "equal", "w.scd_row_type", sql_number(writer, ROW_CHANGED)),
+                     sql_piece(writer, "not_known", sql_all(same)));
 }
 
-static Statement *search_statement(const Layout *layout, const Strategy *strategy, gboolean rows_repeat,
-                                   const char *name)
+static Statement *search_statement(const Layout *layout, const Past *past, const Strategy *strategy,
+                                   Rest rest, const char *name)
 {
     Writer *writer = layout->writer;
-    gboolean chains = rows_repeat && strategy->chains;
     /* One row a key, so that a key with many rows does not meet its many versions. */
-    const char *keyed = rows_repeat
-        ? sql_format(writer, "(%s)",
-                     sql_inline(writer, sql_plain(writer, chains ? "first_rows" : "lone_rows")))
+    const char *keyed = rest == REST_IN_CHAINS || rest == REST_BESIDE_REPEATS
+        ? sql_format(
+            writer, "(%s)",
+            sql_inline(writer, sql_plain(writer, rest == REST_IN_CHAINS ? "first_rows" : "lone_rows")))
         : writer_value(writer, "rows");
     return sql_statement(
         writer, name, "keyed", keyed, "in_doubt",
-        in_doubt(layout, rows_repeat ? MICROS_MAX : strategy->keeps_known_after), "d_is_w",
+        in_doubt(layout, past, rest == REST_SIMPLE ? strategy->keeps_known_after : MICROS_MAX), "d_is_w",
         target_key_equals(layout, "d", "w"), "m_is_w", keys_equal(layout, "m", "w"), "uneven",
-        layout->plain ? "" : is_uneven(layout, chains), "start",
-        layout->plain ? ""
-                      : read_time(layout, layout->valid_from, sql_piece(writer, "highest", "w.old_from")));
+        rest == REST_REACHES_BACK ? is_uneven(layout) : sql_word(writer, "never"), "end",
+        version_end(layout, "d"), "start",
+        start_of_current(layout, sql_piece(writer, "highest", "w.old_from")));
 }
 
 gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Strategy *strategy,
@@ -88,8 +100,11 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
     found->rest_overwrites =
         strategy->overwrites && session_needs(dim->session, tally->types[ROW_OVERWRITTEN] && !rows_repeat);
     found->rest_is_chained = rows_repeat && strategy->chains;
-    gboolean may_be_uneven = found->rest_is_chained || (overwrites && !rows_repeat),
-             rehearses = session_rehearses(dim->session);
+    Rest rest = found->rest_is_chained ? REST_IN_CHAINS
+        : rows_repeat                  ? REST_BESIDE_REPEATS
+        : overwrites                   ? REST_REACHES_BACK
+                                       : REST_SIMPLE;
+    gboolean rehearses = session_rehearses(dim->session);
     const struct {
         const char *name;
         gboolean needed;
@@ -99,15 +114,14 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
         {"find_crowded_keys",
          rehearses || (!found->rest_is_chained && (rows_repeat || tally->types[ROW_UNDECIDED]))},
         {"find_changed_keys", (rehearses && !dim->layout->plain) || (overwrites && rows_repeat)},
-        {"find_uneven_keys", has_past && (may_be_uneven || (rehearses && !dim->layout->plain))},
-        {"find_unusual_keys", has_past && (!may_be_uneven || rehearses)},
+        {"find_unusual_keys", has_past},
         {"find_remembered_keys", joined && past->memory},
     };
     for (size_t i = 0, sent = 0; i < G_N_ELEMENTS(searches); i++, found->count += rows, rows = 0)
         if (searches[i].needed
             && !((sent++ || work_begin(dim, WORK_HARD, error))
                  && session_write(dim->session,
-                                  search_statement(dim->layout, strategy, rows_repeat, searches[i].name),
+                                  search_statement(dim->layout, past, strategy, rest, searches[i].name),
                                   &rows, error)))
             return FALSE;
     return !session_needs(dim->session, found->count || found->rest_is_chained || found->rest_overwrites)

@@ -82,7 +82,7 @@ static void define_stand_ins(Writer *writer)
         {"DATE", "type"},
         {"1 = 1",
          "condition live filter same_key own which same clean has_key match in_target in_later d_is_w "
-         "uneven differs"},
+         "differs"},
         {"", "of_part earlier stretches required default join_scope definitions"},
         {"SELECT", "privileges"},
         {"(7, 7)", "given"},

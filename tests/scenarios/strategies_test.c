@@ -139,9 +139,15 @@ static void meddle(const Trial *trial, int run)
     /* For the word `flag`. */
     for (size_t i = 0; !database->server && run == 1 && i < G_N_ELEMENTS(strategies); i++)
         link_try(database->link, "CREATE INDEX flagged%zu ON dim%zu (id, is_current)", i, i);
-    for (size_t i = 0; trial->takes_over && run == 1 && i < G_N_ELEMENTS(strategies); i++)
-        link_exec(database->link, "UPDATE scdd_targets SET state = '{\"step\":9}' WHERE target = 'dim%zu'",
-                  i);
+    /* The second time, the history that is taken over has an overlap. */
+    gboolean is_last = run == RUNS - 1;
+    for (size_t i = 0; trial->takes_over && (run == 1 || is_last) && i < G_N_ELEMENTS(strategies); i++) {
+        if (is_last)
+            link_try(database->link,
+                     "UPDATE dim%zu SET valid_to = '2024-04-01' WHERE id = 2 AND is_current = 0", i);
+        link_exec(database->link, "UPDATE scdd_targets SET state = '{\"step\":%d}' WHERE target = 'dim%zu'",
+                  9 * run, i);
+    }
     for (size_t i = 0; trial->breaks_history && run == RUNS - 1 && i < G_N_ELEMENTS(strategies); i++)
         if (!link_try(database->link, "UPDATE dim%zu SET valid_to = NULL WHERE id = 1", i))
             link_exec(database->link, "DELETE FROM dim%zu WHERE id = 1", i);

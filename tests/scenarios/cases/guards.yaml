@@ -88,6 +88,37 @@ a_key_with_two_current_versions_is_not_written_to:
     - {put: [4242 fir], at: mar02, exit: 3, says: "4242"}
     - {job: {source: {mode: snapshot}}, put: [1 ash], at: mar02, exit: 3, says: "4242"}
 
+a_key_whose_versions_overlap_is_not_written_to:
+  like: existing_feed
+  steps:
+    # Key 1 has a closed version that lasts too long, 2 one that is newer than its current one, and 3 an old overlap.
+    - put:
+        dim (id, name, valid_from, valid_to, is_current):
+          [1 oak jan01 jun01 0, 1 elm feb01 ~ 1, 2 oak jan01 ~ 1, 2 elm feb01 feb05 0,
+           3 oak jan01 feb05 0, 3 elm feb01 ~ 1]
+        stg: [3 ash mar01 U]
+      counts: {changed: 1}
+    - {put: [1 ash mar02 U], exit: 3, says: [id=1, overlap]}
+    - {put: [1 ~ mar02 D], exit: 3, says: [id=1, overlap]}
+    - {put: [2 ash mar02 U], exit: 3, says: [id=2, overlap]}
+    - {put: [2 ash mar02 U, 2 fir mar03 U], exit: 3, says: [id=2, overlap]}
+    - {put: [2 ash mar02 U, 3 fir mar03 U, 3 ~ mar04 D], exit: 3, says: [id=2, overlap]}
+    - {do: verify j --repair}
+    - {put: [1 ash mar02 U], counts: {changed: 1}}
+
+a_snapshot_does_not_end_a_key_whose_closed_version_goes_further:
+  like: existing
+  job: {source: {mode: snapshot}}
+  steps:
+    - put:
+        dim (id, name, valid_from, valid_to, is_current): [1 oak jan01 jun01 0, 1 elm feb01 ~ 1, 2 oak jan01 ~ 1]
+        stg: [2 oak]
+      at: mar01
+      exit: 3
+      says: id=1
+    - {put: [1 ash, 2 oak], at: mar01, exit: 3, says: id=1}
+    - {put: [1 elm, 2 ash], at: mar01, counts: {unchanged: 1, changed: 1}}
+
 equal_rows_count_once_and_differing_ones_are_bad:
   like: undated
   tables: {stg: "id int, name varchar(20), batch int"}
