@@ -5,6 +5,7 @@
 #include "layout/times.h"
 #include "layout/versions.h"
 #include "load/current_flag.h"
+#include "load/overwrites.h"
 #include "sqlgen/list.h"
 #include "store/work.h"
 
@@ -46,17 +47,9 @@ static const char *in_doubt(const Layout *layout, const Past *past, Micros keeps
 static const char *is_uneven(const Layout *layout)
 {
     Writer *writer = layout->writer;
-    SqlList same = sql_list(writer);
-    for (guint i = 0; i < layout->fields->len; i++) {
-        const Column *column = FIELD_AT(layout, i)->column;
-        if (FIELD_AT(layout, i)->role == ROLE_OVERWRITE)
-            sql_add(same,
-                    same_value(writer, column, target_column(layout, "d", column),
-                               work_column(writer, "w", column)));
-    }
     return sql_piece(writer, "both",
                      sql_piece(writer, "equal", "w.scd_row_type", sql_number(writer, ROW_CHANGED)),
-                     sql_piece(writer, "not_known", sql_all(same)));
+                     overwritten_values_differ(layout));
 }
 
 static Statement *search_statement(const Layout *layout, const Past *past, const Strategy *strategy,

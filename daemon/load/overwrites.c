@@ -18,20 +18,33 @@ gboolean can_overwrite_in_sql(const Layout *layout)
         && dialect_can(writer_dialect(layout->writer), "has_windows");
 }
 
+const char *overwritten_values_differ(const Layout *layout)
+{
+    Writer *writer = layout->writer;
+    SqlList same = sql_list(writer);
+    for (guint i = 0; i < layout->fields->len; i++) {
+        const Column *column = FIELD_AT(layout, i)->column;
+        if (FIELD_AT(layout, i)->role == ROLE_OVERWRITE)
+            sql_add(same,
+                    same_value(writer, column, target_column(layout, "d", column),
+                               work_column(writer, "w", column)));
+    }
+    return sql_piece(writer, "not_known", sql_all(same));
+}
+
 Statement *overwrite_changes(const Layout *layout, gint64 after)
 {
     Writer *writer = layout->writer;
-    SqlList values = sql_list(writer), same = sql_list(writer);
+    SqlList values = sql_list(writer);
     for (guint i = 0; i < layout->fields->len; i++) {
         const Field *field = FIELD_AT(layout, i);
-        const char *held = target_column(layout, "d", field->column),
-                   *given = work_column(writer, "w", field->column);
-        sql_add(values, field->role == ROLE_OVERWRITE ? given : held);
-        sql_add(same, field->role == ROLE_OVERWRITE ? same_value(writer, field->column, held, given) : NULL);
+        sql_add(values,
+                field->role == ROLE_OVERWRITE ? work_column(writer, "w", field->column)
+                                              : target_column(layout, "d", field->column));
     }
     for (guint i = 0; i < layout->notes->len; i++)
         sql_add(values, null_like(writer, NOTE_AT(layout, i)->column));
     return sql_statement(writer, "overwrite_changes", "after", number_text(after).text, "values",
                          sql_commas(values), "d_is_w", target_key_equals(layout, "d", "w"), "differs",
-                         sql_piece(writer, "not_known", sql_all(same)));
+                         overwritten_values_differ(layout));
 }

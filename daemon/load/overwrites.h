@@ -9,3 +9,5 @@
 gboolean can_overwrite_in_sql(const Layout *layout);
 /* Adds those versions to WORK_CHANGES, numbered from `after` on, but for the keys in WORK_KEYS. */
 Statement *overwrite_changes(const Layout *layout, gint64 after);
+/* The version `d` has other overwritten values than the row `w`. */
+const char *overwritten_values_differ(const Layout *layout);
