@@ -70,6 +70,15 @@ Copies choose_copies(const Layout *layout)
     return copies;
 }
 
+gboolean copy_converts_nothing(const Layout *layout)
+{
+    if (!layout->copies.converted || layout->copies.raw)
+        return FALSE;
+    const Input *input = INPUT_AT(layout, 0);
+    return !converts_values(layout, input) && !input->snapshot_at
+        && (!input->time || kind_is_time(input->time->kind));
+}
+
 gboolean needs_steady_source(const Layout *layout)
 {
     const Source *source = layout->job->source;

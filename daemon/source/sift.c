@@ -145,7 +145,8 @@ gboolean convert_input(const Dimension *dim, const Input *input, gint64 *rows, G
     Session *session = dim->session;
     Statement *copy = copy_converted(dim->layout, input, converted_rows(dim->layout, input, NULL));
     gboolean refused;
-    if (!uses_work(dim->layout, WORK_RAW) || session_can(session, "loose_types"))
+    if (!uses_work(dim->layout, WORK_RAW) || session_can(session, "loose_types")
+        || copy_converts_nothing(dim->layout))
         return session_write(session, copy, rows, error);
     return session_attempt(session, copy, rows, &refused, error)
         && (!session_needs(session, refused) || sift_all(dim, input, rows, error));

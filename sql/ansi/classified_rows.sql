@@ -9,4 +9,4 @@ SELECT CASE WHEN s.fault <> 0 OR {known} THEN {row_unchanged}
     {values}
 FROM {source} s
 {joins}
-WHERE {matters} {evaluate_once};
+WHERE {matters} {classify_once};
