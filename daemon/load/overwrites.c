@@ -3,6 +3,7 @@
 #include "layout/columns.h"
 #include "layout/keys.h"
 #include "sqlgen/list.h"
+#include "store/work.h"
 
 gboolean can_overwrite_in_sql(const Layout *layout)
 {
@@ -47,4 +48,15 @@ Statement *overwrite_changes(const Layout *layout, gint64 after)
     return sql_statement(writer, "overwrite_changes", "after", number_text(after).text, "values",
                          sql_commas(values), "d_is_w", target_key_equals(layout, "d", "w"), "differs",
                          overwritten_values_differ(layout));
+}
+
+gboolean overwrite_in_place(const Dimension *dim, ChangeSet *changes, GError **error)
+{
+    const Layout *layout = layout_with(layout_with(dim->layout, "changes", work_table(dim, WORK_ROWS)),
+                                       "w_is_k", sql_word(dim->writer, "never"));
+    gint64 added = 0;
+    changes->changed_keys += changes->tally.types[ROW_OVERWRITTEN];
+    return session_write(dim->session, overwrite_changes(layout, changes->tally.all.range.last), &added,
+                         error)
+        && work_analyze(dim, WORK_ROWS, added, error) && take_change_set(dim, WORK_ROWS, changes, error);
 }

@@ -2,12 +2,13 @@
  */
 #pragma once
 
-#include "layout/layout.h"
-#include "session/session.h"
+#include "load/change_set.h"
 
 /* Whether that is all which the timeline would do to such a key. */
 gboolean can_overwrite_in_sql(const Layout *layout);
 /* Adds those versions to WORK_CHANGES, numbered from `after` on, but for the keys in WORK_KEYS. */
 Statement *overwrite_changes(const Layout *layout, gint64 after);
+/* Where no key is hard, adds them to WORK_ROWS instead, whose other rows then need no copy. */
+gboolean overwrite_in_place(const Dimension *dim, ChangeSet *changes, GError **error);
 /* The version `d` has other overwritten values than the row `w`. */
 const char *overwritten_values_differ(const Layout *layout);
