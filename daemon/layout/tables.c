@@ -225,12 +225,11 @@ static const char *index_for(const Layout *layout, const char *purpose)
         : NULL;
 }
 
-/* The table is filled by one statement that is never rolled back, and then only read whole. */
-static gboolean can_be_bare(const Layout *layout, const char *purpose)
+/* Such a table is filled by one statement that need not roll back, and is then only read whole. */
+static gboolean is_plain_copy(const Layout *layout, const char *purpose)
 {
-    const Dialect *dialect = writer_dialect(layout->writer);
     return g_str_equal(purpose, "staged") && copy_converts_nothing(layout) && !index_for(layout, purpose)
-        && dialect_piece(dialect, "bare_options") && !dialect_has_users_statements(dialect);
+        && !dialect_has_users_statements(writer_dialect(layout->writer));
 }
 
 Statement *create_own_table(const Layout *layout, const char *purpose)
@@ -249,12 +248,14 @@ Statement *create_designed_table(const Layout *layout, const char *purpose, cons
     if (index && inline_index)
         sql_add(columns, sql_piece(writer, "inline_index", index));
     const char *name = writer_value(writer, purpose);
-    gboolean bare = can_be_bare(layout, purpose);
-    const char *serial = g_str_equal(purpose, "changes") ? "given_number" : "work_serial";
-    Statement *create = sql_statement(
-        writer, sql_format(writer, "create_%s", statement_for(purpose)), "table", name, "numbering",
-        sql_word(writer, bare ? "bigint_type" : serial), "work_options",
-        sql_word(writer, bare ? "bare_options" : "work_options"), "definitions", sql_more(columns));
+    const char *numbering =
+        sql_word(writer, g_str_equal(purpose, "changes") ? "given_number" : "work_serial");
+    Statement *create =
+        sql_statement(writer, sql_format(writer, "create_%s", statement_for(purpose)), "table", name,
+                      "numbering", numbering, "definitions", sql_more(columns));
+    if (is_plain_copy(layout, purpose) && sql_has(writer, "create_plain_copy"))
+        return sql_statement(writer, "create_plain_copy", "table", name, "definitions", sql_more(columns),
+                             "usual", sql_inline(writer, create));
     if (index && !inline_index)
         statement_append(create,
                          sql_statement(writer, "create_index", "table", name, "index",

@@ -230,6 +230,15 @@ static void records_are_committed_whatever_the_servers_defaults(G_GNUC_UNUSED vo
                 "refused\nj");
 }
 
+static void a_server_may_allow_only_innodb_with_primary_keys(G_GNUC_UNUSED void **state)
+{
+    stage_and_write_job("mode: snapshot");
+    EXEC("SET GLOBAL enforce_storage_engine = InnoDB, GLOBAL innodb_force_primary_key = ON");
+    expect_count("run j", "new", 1);
+    EXEC("SET GLOBAL enforce_storage_engine = NULL, GLOBAL innodb_force_primary_key = OFF");
+    link_expect(database->link, "SELECT id, name FROM dim", "1|oak");
+}
+
 static void emptying_staging_does_not_wait_for_a_writer(G_GNUC_UNUSED void **state)
 {
     stage_and_write_job("after_load: delete");
@@ -310,6 +319,7 @@ int main(int argc, char **argv)
         {"mariadb mysql", FALSE, fixture_test(records_are_committed_whatever_the_servers_defaults)},
         {"mariadb mysql", FALSE, fixture_test(emptying_staging_does_not_wait_for_a_writer)},
         {"mariadb mysql", FALSE, fixture_test(a_password_with_spaces_works_or_is_named)},
+        {"mariadb", FALSE, fixture_test(a_server_may_allow_only_innodb_with_primary_keys)},
         {"mysql", FALSE, fixture_test(an_invisible_primary_key_is_not_tracked)},
         {"mysql", FALSE, fixture_test(gtids_and_a_log_of_statements_allow_a_run)},
     };
