@@ -140,6 +140,7 @@ gboolean session_do(Session *session, Statement *statement, GError **error)
 struct Sending {
     Session *session;
     Statement *statement;
+    Parameters *parameters;
     GThread *thread;
     gint64 rows;
 };
@@ -150,29 +151,34 @@ static gpointer write_in_background(gpointer data)
     Sending *sending = data;
     GError *cause = NULL;
     for (GStrv part = sending->statement->parts; *part && !cause; part++)
-        db_execute(sending->session->db, *part, &sending->rows, &cause);
+        if (sending->parameters)
+            db_execute_for_each(sending->session->db, *part, sending->parameters, &sending->rows, &cause);
+        else
+            db_execute(sending->session->db, *part, &sending->rows, &cause);
     return cause;
 }
 
-Sending *session_start(Session *session, Statement *statement, GError **error)
+Sending *session_start(Session *session, Statement *statement, Parameters *parameters, GError **error)
 {
     g_autoptr(Statement) owned = statement;
+    g_autoptr(Parameters) values = parameters;
     if (!is_sendable(owned, error) || !interrupt_check(error))
         return NULL;
     gboolean held = is_held_back(session, owned);
     Sending *sending = g_new(Sending, 1);
-    *sending = (Sending){session, g_steal_pointer(&owned), NULL, 0};
+    *sending = (Sending){session, g_steal_pointer(&owned), g_steal_pointer(&values), NULL, 0};
     sending->thread = held ? NULL : g_thread_new("write", write_in_background, sending);
     return sending;
 }
 
-gboolean session_await(Sending *sending, GError **error)
+gboolean session_await(Sending *sending, gint64 *rows, GError **error)
 {
     g_autofree Sending *owned = sending;
     g_autoptr(Statement) statement = owned->statement;
     gint64 started = unobserved_time();
     g_autoptr(GError) cause = owned->thread ? g_thread_join(owned->thread) : NULL;
-    observe(owned->session, statement, started, owned->rows);
+    observe(owned->session, statement, started, *rows = owned->rows);
+    g_clear_pointer(&owned->parameters, parameters_free);
     return !cause || fail(owned->session, statement, cause, error);
 }
 

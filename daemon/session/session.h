@@ -3,6 +3,7 @@
 
 #include "base/alarm.h"
 #include "db/cursor.h"
+#include "db/parameters.h"
 #include "model/job.h"
 #include "model/run_options.h"
 #include "sqlgen/writer.h"
@@ -43,10 +44,11 @@ gboolean session_failed_with(const Session *session, const char *codes);
 gboolean session_write(Session *session, Statement *statement, gint64 *rows, GError **error);
 gboolean session_do(Session *session, Statement *statement, GError **error);
 
-/* A write that goes on in the background. The session takes no other statement until it has been awaited. */
+/* A write that goes on in the background. The session takes no other statement until it has been awaited.
+ * `parameters` may be NULL, and are freed. */
 typedef struct Sending Sending;
-Sending *session_start(Session *session, Statement *statement, GError **error);
-gboolean session_await(Sending *sending, GError **error);
+Sending *session_start(Session *session, Statement *statement, Parameters *parameters, GError **error);
+gboolean session_await(Sending *sending, gint64 *rows, GError **error);
 
 /* Returning FALSE stops the reading, with or without an error. No other statement may be sent meanwhile. */
 typedef gboolean (*RowReader)(const Cursor *row, gpointer data, GError **error);

@@ -12,8 +12,8 @@ typedef struct Shipment Shipment;
 
 /* `names` lists the columns of the cells, which must outlive the shipment. Until shipment_finish, the session
  * takes no other statement. */
-Shipment *shipment_new(Session *session, const char *table, const char *names, const Cell *cells,
-                       guint width);
+Shipment *shipment_new(Session *session, const char *table, const char *names, const Cell *cells, guint width,
+                       GError **error);
 
 /* Adds the row's next value, which may be NULL. */
 void shipment_add(Shipment *shipment, const char *text, gsize length);

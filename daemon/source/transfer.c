@@ -33,7 +33,10 @@ typedef struct {
 
 static void add_number(const Transfer *transfer, gint64 number)
 {
-    shipment_add(transfer->shipment, number ? number_text(number).text : "0", 0);
+    NumberText room = {"0"};
+    if (number)
+        room = number_text(number);
+    shipment_add(transfer->shipment, room.text, strlen(room.text));
 }
 
 /* A value that does not fit arrives as NULL, and beside the row in JSON, for the rejects. */
@@ -178,7 +181,9 @@ gboolean transfer_source(const Dimension *dim, const Input *input, const char *w
         shipment_new(dim->session, work_table(dim, WORK_RAW),
                      sql_format(writer, "part, %s, %s, %s", source_values(writer, input, NULL),
                                 sql_name(writer, "scdd_fault"), sql_name(writer, "scdd_unfit")),
-                     cells, width + 3);
+                     cells, width + 3, error);
+    if (!shipment)
+        return FALSE;
     Transfer transfer = {dim, input, routes, values, shipment, 0};
     /* Some drivers end a result silently when their server goes. One that is still there sent it all. */
     gboolean copied = read_remote(&transfer, watermark, checksums, error) && shipment_finish(shipment, error)

@@ -282,6 +282,31 @@ static void an_existing_table_gets_exact_values(void **state)
     link_expect(route->to->link, "SELECT id, name, valid_from FROM dim ORDER BY valid_from", wanted->str);
 }
 
+/* The long values part a batch of parameters. One driver would convert the line ends. */
+static void long_and_short_texts_share_a_batch(void **state)
+{
+    const Route *route = *state;
+    database_reset(route->from);
+    g_autofree char *converting = g_strconcat(route->to->odbc, ";LFConversion=1", NULL);
+    g_autoptr(Project) project = project_new(converting);
+    project_write(project,
+                  "  far: {odbc: '%s'}\njobs: {j: {connection: dw, source: {connection: far, table: stg}, "
+                  "target: dim, key: id}}",
+                  route->from->odbc);
+    link_exec(route->from->link, "CREATE TABLE stg (id int, essay $text)");
+    g_autofree char *essay = repeated("", "é東😀'\\ ", 4000);
+    const char *const shorter[] = {"", "~", "a\r\nb", "? ", "é"};
+    g_autoptr(GPtrArray) rows = rows_new();
+    for (int i = 1; i <= 600; i++) {
+        g_autofree char *line = g_strdup_printf("%d|%s", i, i % 250 ? shorter[i % 5] : essay);
+        g_ptr_array_add(rows, g_strsplit(line, "|", 0));
+    }
+    link_insert(route->from->link, "stg", rows);
+    project_expect(project, 0, "run j");
+    g_autofree char *wanted = rows_text(rows, FALSE);
+    link_expect(route->to->link, "SELECT id, essay FROM dim ORDER BY id", wanted);
+}
+
 static void a_source_that_dies_is_no_short_snapshot(void **state)
 {
     const Route *route = *state;
@@ -339,6 +364,7 @@ int main(int argc, char **argv)
             }
         add_test(tests, "an_existing_table_gets_exact_values", an_existing_table_gets_exact_values, from,
                  from);
+        add_test(tests, "long_and_short_texts_share_a_batch", long_and_short_texts_share_a_batch, from, from);
         if (rig_tests_all() || i == 1)
             add_test(tests, "every_row_arrives_once", every_row_arrives_once, from, next);
         if (from->server && next != from && (rig_tests_all() || i == 1))

@@ -299,6 +299,20 @@ static void gtids_and_a_log_of_statements_allow_a_run(G_GNUC_UNUSED void **state
     project_expect(project, 0, "undo j");
 }
 
+static void a_log_of_statements_allows_a_source_in_another_database(G_GNUC_UNUSED void **state)
+{
+    const char *const settings[] = {"--log-bin=binlog", "--binlog-format=STATEMENT", NULL};
+    g_autoptr(Database) logging = database_start_with("mariadb", &(DatabaseOptions){.settings = settings});
+    link_exec(database->link, "CREATE TABLE stg (id int, name varchar(20))");
+    link_exec(database->link, "INSERT INTO stg VALUES (1, 'oak'), (2, 'elm')");
+    project_write(project,
+                  "  logging: {odbc: '%s'}\njobs: {j: {connection: logging, source: {connection: dw, table: "
+                  "stg}, target: dim, key: id}}",
+                  logging->odbc);
+    expect_count("run j", "new", 2);
+    link_expect(logging->link, "SELECT id, name FROM dim ORDER BY id", "1|oak\n2|elm");
+}
+
 int main(int argc, char **argv)
 {
     /* The slow ones wait for half a minute each. */
@@ -311,6 +325,7 @@ int main(int argc, char **argv)
         {"postgres mariadb mysql", TRUE, fixture_test(a_connection_that_dies_without_a_word_ends_the_run)},
         {"postgres mariadb", TRUE, fixture_test(a_slow_statement_is_left_alone)},
         {"postgres mariadb", FALSE, fixture_test(the_target_waits_for_a_slow_source)},
+        {"mariadb", FALSE, fixture_test(a_log_of_statements_allows_a_source_in_another_database)},
         {"postgres", FALSE, fixture_test(text_survives_latin1_without_a_locale)},
         {"postgres", FALSE, fixture_test(pgbouncer_works_in_session_mode)},
         {"postgres", FALSE, fixture_test(pgbouncer_is_refused_in_transaction_mode)},
