@@ -98,8 +98,13 @@ gboolean count_live_up_to(const Dimension *dim, gint64 enough, gint64 *live, GEr
     if (!*dialect_piece(dim->session->dialect, "limit")
         || dialect_replaces(dim->session->dialect, "count_live"))
         return count_live(dim, TRUE, live, error);
+    /* The oldest versions are mostly closed. */
+    const Column *surrogate = dim->layout->surrogate_key;
+    gboolean has_order =
+        surrogate && table_is_unique_on(dim->layout->target, surrogate) && !*join_scope(dim->layout);
     return session_number(dim->session,
                           sql_statement(writer, "count_some_live", "join_scope", join_scope(dim->layout),
+                                        "ordered", has_order ? sql_word(writer, "newest_versions_first") : "",
                                         "live", is_live_key(dim->layout), "most", number_text(enough).text),
                           live, error);
 }

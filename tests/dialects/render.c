@@ -83,7 +83,7 @@ static void define_stand_ins(Writer *writer)
         {"1 = 1",
          "condition live filter same_key own which same clean has_key match in_target in_later d_is_w "
          "differs"},
-        {"", "of_part earlier stretches required default join_scope definitions"},
+        {"", "ordered of_part earlier stretches required default join_scope definitions"},
         {"SELECT", "privileges"},
         {"(7, 7)", "given"},
         {"SELECT 7 FROM t", "query statement chained"},
