@@ -21,12 +21,17 @@ typedef struct {
     gboolean streams;
 } Digesting;
 
-/* FNV-1a over the members of a JSON array, each with a comma, so that it does not matter where pages end. */
+/* A polynomial over the members of a JSON array, each with a comma, so that it does not matter where pages
+ * end. Four bytes a step give the same sum as one, and need not wait for each other. */
 static guint64 add_members(guint64 sum, const char *array, gsize length)
 {
-    for (gsize at = 1; at < length; at++)
-        sum = (sum ^ (guchar)(at + 1 < length ? array[at] : ',')) * 0x100000001b3;
-    return sum;
+    const guint64 once = 0x9e3779b97f4a7c15, twice = once * once, thrice = twice * once;
+    const guchar *at = (const guchar *)array + 1, *end = (const guchar *)array + length - 1;
+    for (; end - at >= 4; at += 4)
+        sum = sum * (twice * twice) + at[0] * thrice + at[1] * twice + at[2] * once + at[3];
+    for (; at < end; at++)
+        sum = sum * once + *at;
+    return sum * once + ',';
 }
 
 /* An engine without a hash function gives the values themselves. */
