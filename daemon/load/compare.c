@@ -120,19 +120,35 @@ static gboolean classify_undated(const Dimension *dim, Join *join, gint64 *read,
                     || (work_begin(dim, WORK_ROWS, error) && classify_rows(dim, join, read, error)))));
 }
 
+static gboolean classify_source(const Dimension *dim, Join *join, gint64 *read, GError **error)
+{
+    return work_begin(dim, WORK_ROWS, error)
+        && (join->past->target_is_empty || dim->layout->feed == FEED_DATED
+                ? classify_rows(dim, join, read, error)
+                : classify_undated(dim, join, read, error) && find_missing(dim, join->staged, error));
+}
+
+/* The flags are checked meanwhile. A wrong one is rare, and costs a second join. */
+static gboolean classify_by_flag(const Dimension *dim, Join *join, gint64 *read, GError **error)
+{
+    g_autoptr(Aside) flags =
+        ask_for_wrong_flag(dim, join->strategy.checks_source_keys ? join->staged->lazy_rows : NULL);
+    gint64 any_wrong;
+    if (!(classify_source(joined_by_flag(dim), join, read, error) && aside_answer(flags, &any_wrong, error)))
+        return FALSE;
+    join->strategy.joins_by_flag = !any_wrong;
+    return !any_wrong || classify_source(dim, join, read, error);
+}
+
 static gboolean compare(const Dimension *dim, Join *join, ChangeSet *changes, gboolean *contests_known,
                         GError **error)
 {
     const Past *past = join->past;
     g_autoptr(GPtrArray) empty_sources = g_ptr_array_new();
-    const Dimension *joined = join->strategy.joins_by_flag ? joined_by_flag(dim) : dim;
     session_stage(dim->session, "classifying", 0, 0);
-    if (!(work_begin(dim, WORK_ROWS, error)
-          && (dim->job->sources ? read_intervals(dim, empty_sources, error)
-                  : past->target_is_empty || dim->layout->feed == FEED_DATED
-                  ? classify_rows(joined, join, &changes->read, error)
-                  : classify_undated(joined, join, &changes->read, error)
-                      && find_missing(joined, join->staged, error))
+    if (!((dim->job->sources ? work_begin(dim, WORK_ROWS, error) && read_intervals(dim, empty_sources, error)
+               : join->strategy.joins_by_flag ? classify_by_flag(dim, join, &changes->read, error)
+                                              : classify_source(dim, join, &changes->read, error))
           && check_ready(dim, error) && take_change_set(dim, WORK_ROWS, changes, error)
           && read_newest_row(changes, error)))
         return FALSE;
@@ -160,15 +176,15 @@ static gboolean settle_strategy(const Dimension *dim, Join *join, gint64 *read, 
     join->strategy.chains &= !dim->store->read_only;
     join->strategy.overwrites &= !dim->store->read_only;
     *read = sizes.source_rows;
-    return (!join->strategy.joins_by_flag || flags_agree_with_ends(dim, &join->strategy.joins_by_flag, error))
-        && (!sizes.source_is_estimated || join->strategy.counts_in_join
-            || count_staged(dim, join->staged, read, error));
+    return !sizes.source_is_estimated || join->strategy.counts_in_join
+        || count_staged(dim, join->staged, read, error);
 }
 
 gboolean find_changes(const Dimension *dim, const Past *past, const Staged *staged, gboolean force,
                       ChangeSet *changes, GError **error)
 {
-    Join join = {past, staged, {.keeps_known_after = MICROS_MAX, .bulk_from = G_MAXINT64}, FALSE, force};
+    Join join = {
+        past, staged, {.keeps_known_after = MICROS_MAX, .bulk_from = G_MAXINT64}, .renumbers = force};
     gboolean contests_known = FALSE;
     *changes = (ChangeSet){0};
     if (!dim->job->sources

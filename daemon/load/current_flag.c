@@ -39,17 +39,17 @@ gboolean sample_unflagged(const Dimension *dim, const char *source, gint64 *vers
                           versions, error);
 }
 
-gboolean flags_agree_with_ends(const Dimension *dim, gboolean *agree, GError **error)
+Aside *ask_for_wrong_flag(const Dimension *dim, const char *source)
 {
+    const Layout *layout = dim->layout;
     Writer *writer = dim->writer;
-    const char *is_open = writer_value(writer, "d_is_open");
-    gboolean any_wrong = TRUE;
-    gboolean read = session_has_row(
-        dim->session, writer_value(writer, "target"),
-        sql_piece(writer, "choose", is_open, on_flag(dim->layout, "is_not"), on_flag(dim->layout, "equal")),
-        &any_wrong, error);
-    *agree = !any_wrong;
-    return read;
+    const char *is_wrong = sql_piece(writer, "choose", writer_value(writer, "d_is_open"),
+                                     on_flag(layout, "is_not"), on_flag(layout, "equal"));
+    return aside_ask(dim->store,
+                     sql_statement(writer, source ? "find_wrong_flag" : "any_row", "table",
+                                   writer_value(writer, "target"), "source", source ? source : "", "same_key",
+                                   target_key_equals(layout, "d", "s"), "condition", is_wrong, "most", "1"),
+                     TRUE);
 }
 
 const Dimension *joined_by_flag(const Dimension *dim)

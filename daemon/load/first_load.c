@@ -10,6 +10,7 @@
 #include "load/update_insert.h"
 #include "source/convert.h"
 #include "sqlgen/list.h"
+#include "store/aside.h"
 #include "store/work.h"
 
 static gboolean take_survey(const Cursor *row, gpointer data, GError **error)
@@ -114,6 +115,11 @@ gboolean try_first_load(const Dimension *dim, const Past *past, const Staged *st
     gint64 keys = 0;
     if (!could_load_directly(dim, past, staged))
         return TRUE;
+    g_autoptr(Aside) distinct =
+        aside_ask(dim->store,
+                  sql_statement(dim->writer, "count_distinct", "source", staged->lazy_rows, "grouped",
+                                key_columns(dim->layout, "s")),
+                  !dim->layout->copies.raw && !dim->layout->copies.converted);
     if (can_take_times_as_written(dim->layout, staged)) {
         first = with_times_as_written(dim->layout);
         if (!survey(session, first, &found, error))
@@ -124,11 +130,7 @@ gboolean try_first_load(const Dimension *dim, const Past *past, const Staged *st
         if (!survey(session, first, &found, error))
             return FALSE;
     }
-    if (session_needs(session, found.read >= least)
-        && !session_number(session,
-                           sql_statement(dim->writer, "count_distinct", "source", staged->lazy_rows,
-                                         "grouped", key_columns(dim->layout, "s")),
-                           &keys, error))
+    if (session_needs(session, found.read >= least) && !aside_answer(distinct, &keys, error))
         return FALSE;
     if (!session_needs(session, found.read >= least && keys == found.read))
         return TRUE;

@@ -32,6 +32,7 @@ static gboolean measure_target(const Dimension *dim, const Staged *staged, Sizes
     Session *session = dim->session;
     const Layout *layout = dim->layout;
     sizes->most_to_hash = G_MAXINT64;
+    sizes->has_spare_core = can_read_aside(dim->store) && g_get_num_processors() > 1;
     return session_number(session, about_table(dim->writer, "estimate_rows", layout->target),
                           &sizes->versions, error)
         && (!can_drop_old_rows(layout)

@@ -29,6 +29,11 @@ gboolean can_count_in_join(const Layout *layout, const Past *past)
         && sql_has(layout->writer, "read_count");
 }
 
+gboolean can_check_source_keys(const Layout *layout)
+{
+    return !layout->copies.raw && !layout->copies.converted && layout->feed != FEED_SNAPSHOT;
+}
+
 gboolean can_drop_old_rows(const Layout *layout)
 {
     return layout->feed == FEED_DATED && !layout->plain && !layout_is_ordered(layout);
@@ -80,9 +85,12 @@ Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *si
                       .bulk_from = shortcuts ? FEW_ROWS : G_MAXINT64};
     if (past->target_is_empty || source_is_small(sizes))
         return plain;
+    plain.checks_source_keys =
+        sizes->has_spare_core && can_check_source_keys(layout) && index_pays_for(sizes->source_rows, sizes);
     /* One scan of the target must cost less than the lookups that it saves. */
-    plain.joins_by_flag =
-        sizes->unflagged && !index_pays_for(sizes->source_rows * sizes->unflagged / SAMPLED_ROWS, sizes);
+    plain.joins_by_flag = sizes->unflagged
+        && (plain.checks_source_keys
+            || !index_pays_for(sizes->source_rows * sizes->unflagged / SAMPLED_ROWS, sizes));
     plain.filters_early = sizes->filtered >= MANY_IN_SAMPLE && sizes->shown_by_closed < MANY_IN_SAMPLE;
     if (plain.filters_early) {
         plain.sorts_source = sizes->source_rows >= MANY_ROWS && sizes->out_of_order >= SHUFFLED_IN_SAMPLE;
@@ -93,6 +101,7 @@ Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *si
                          .overwrites = plain.overwrites,
                          .bulk_from = plain.bulk_from,
                          .joins_by_flag = plain.joins_by_flag,
+                         .checks_source_keys = plain.checks_source_keys,
                          .reads_target_whole =
                              source_is_large(sizes) && sizes->source_rows <= sizes->most_to_hash,
                          .counts_in_join = sizes->source_is_estimated,
@@ -118,6 +127,7 @@ Strategy force_strategy(const Layout *layout, const Past *past, const char *word
         .filters_early = joins && strstr(words, "filter") && can_filter_early(layout),
         .sorts_source = strstr(words, "sort") != NULL,
         .joins_by_flag = joins && strstr(words, "flag") && can_join_by_flag(layout),
+        .checks_source_keys = joins && strstr(words, "source_keys") && can_check_source_keys(layout),
         .chains = strstr(words, "chain") && can_chain(layout),
         .overwrites = joins && strstr(words, "overwrite") && can_overwrite_in_sql(layout),
         .bulk_from = strstr(words, "bulk") ? 1 : G_MAXINT64,

@@ -13,6 +13,7 @@ typedef struct {
     gint64 shown_by_closed;        /* among the source's first 400 rows */
     gint64 unflagged;              /* versions of those rows' keys */
     gint64 filtered, out_of_order; /* among 400 rows from its middle */
+    gboolean has_spare_core;       /* and a second connection that could use it */
 } Sizes;
 
 typedef struct {
@@ -24,20 +25,23 @@ typedef struct {
     /* Rows past this time are kept even if they are known. A key with two current versions then shows twice,
      * so it needs no second look. MICROS_MIN keeps every row, and MICROS_MAX none. */
     Micros keeps_known_after;
-    gboolean filters_early; /* drops the known rows before their times are read, where those are text */
-    gboolean sorts_source;  /* before that filter, so that its lookups walk the index */
-    gboolean joins_by_flag; /* see current_flag.h */
-    gboolean chains;        /* see chains.h */
-    gboolean overwrites;    /* see overwrites.h */
-    gint64 bulk_from;       /* so many rows are worth the shortcuts of first_load.h and digest.h */
-    gboolean resolves_all;  /* SQL drops known rows, but decides no other */
-    gboolean timeline_only; /* SQL drops and decides nothing */
+    gboolean filters_early;      /* drops the known rows before their times are read, where those are text */
+    gboolean sorts_source;       /* before that filter, so that its lookups walk the index */
+    gboolean joins_by_flag;      /* see current_flag.h */
+    gboolean checks_source_keys; /* for that, only their flags are read, not the whole target */
+    gboolean chains;             /* see chains.h */
+    gboolean overwrites;         /* see overwrites.h */
+    gint64 bulk_from;            /* so many rows are worth the shortcuts of first_load.h and digest.h */
+    gboolean resolves_all;       /* SQL drops known rows, but decides no other */
+    gboolean timeline_only;      /* SQL drops and decides nothing */
 } Strategy;
 
 /* The shortcuts would leave out statements that the user has written. */
 gboolean takes_shortcuts(const Layout *layout);
 /* Whether the join reads the source's own table, and each of its rows once. */
 gboolean can_count_in_join(const Layout *layout, const Past *past);
+/* Whether a second connection could read the source, and the run touches no key that it lacks. */
+gboolean can_check_source_keys(const Layout *layout);
 gboolean can_drop_old_rows(const Layout *layout);
 /* Whether the source is so small that no other size matters. */
 gboolean source_is_small(const Sizes *sizes);

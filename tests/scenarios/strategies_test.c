@@ -12,7 +12,8 @@ static const char *const strategies[] = {"timeline",
                                          "scan current_index drop_old",
                                          "lookup flag drop_old keep_new",
                                          "filter flag chain overwrite bulk",
-                                         "filter sort keep_new"};
+                                         "filter sort keep_new",
+                                         "lookup flag source_keys chain keep_new"};
 
 enum { KEYS = 25, RUNS = 5 };
 
@@ -162,9 +163,9 @@ static void expect_in_script(GHashTable *sent, const char *script)
         /* One is only ever forced, one follows a refusal, and the others look at tables that did not exist
          * yet. */
         if (!strstr(script, member)
-            && !g_regex_match_simple(
-                "^(find_all_keys|rollback|read_format|describe_.*|most_rows_to_hash|sample_unflagged)$",
-                name->data, 0, 0))
+            && !g_regex_match_simple("^(find_all_keys|rollback|read_format|describe_.*|most_rows_to_hash|"
+                                     "sample_unflagged|find_wrong_flag)$",
+                                     name->data, 0, 0))
             rig_fail("a run sent %s, which `scdd sql` does not show", (char *)name->data);
     }
 }

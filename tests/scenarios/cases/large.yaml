@@ -113,7 +113,7 @@ an_index_on_the_flag_is_used_only_while_every_flag_is_right:
         - INSERT INTO dim (id, name, valid_from, is_current) SELECT id, name, ts, 1 FROM stg
         - "UPDATE stg SET name = 'ash', ts = '2024-03-03 00:00:00' WHERE id = 5"
       do: run --verbose
-      says: sample_unflagged
+      says: [sample_unflagged, "any_row, aside"]
       counts: {unchanged: 2999, changed: 1}
       once: true
     - sql:
@@ -129,6 +129,30 @@ an_index_on_the_flag_is_used_only_while_every_flag_is_right:
     - sql: [UPDATE dim SET is_current = valid_to IS NULL, UPDATE dim SET valid_to = NULL WHERE id = 7]
       exit: 3
       says: [id=7, two current]
+
+a_small_source_needs_only_its_own_flags_to_be_right:
+  like: dated
+  tables:
+    dim: "scd_id $identity, id int, name varchar(20), valid_from $time, valid_to $time, is_current int"
+  only: {sqlite: the others join by hashing}
+  steps:
+    - {sql: ["CREATE INDEX by_flag ON dim (id, is_current)"], put: [1 oak mar01, 2 oak mar01, 3 oak mar01]}
+    - sql: [UPDATE dim SET is_current = 0 WHERE id = 2]
+      put: [1 elm mar02]
+      env: {SCDD_STRATEGY: lookup flag source_keys}
+      do: run --verbose
+      says: "find_wrong_flag, aside"
+      counts: {changed: 1}
+      once: true
+    - put: [2 elm mar03]
+      env: {SCDD_STRATEGY: lookup flag source_keys}
+      counts: {changed: 1}
+      ask: {SELECT count(*) FROM dim WHERE id = 2 AND valid_to IS NULL: [1]}
+    - sql: [UPDATE dim SET valid_to = NULL WHERE id = 1]
+      put: [1 ash mar04]
+      env: {SCDD_STRATEGY: lookup flag source_keys}
+      exit: 3
+      says: [id=1, two current]
 
 a_large_source_in_no_order_is_sorted_before_its_keys_are_looked_up:
   like: dated
