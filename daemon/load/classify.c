@@ -6,6 +6,7 @@
 #include "layout/times.h"
 #include "layout/versions.h"
 #include "load/missing.h"
+#include "load/scan_order.h"
 #include "sqlgen/list.h"
 #include "store/work.h"
 
@@ -65,11 +66,11 @@ static const char *type_of_matched_row(const Layout *layout, const Join *join)
 static const char *known_and_dropped(const Layout *layout, const Join *join)
 {
     SqlList terms = sql_list(layout->writer);
-    sql_add(terms, shown_by_current(layout, join->past));
     if (join->strategy.keeps_known_after != MICROS_MAX)
         sql_add(terms,
                 sql_piece(layout->writer, "at_least", time_literal(layout, join->strategy.keeps_known_after),
                           "s.happened"));
+    sql_add(terms, shown_by_current(layout, join->past));
     return sql_all(terms);
 }
 
@@ -221,7 +222,8 @@ static const char *classified_rows(const Layout *layout, const Join *join)
                          *never = sql_word(writer, "never");
     return sql_inline(
         writer,
-        sql_statement(writer, "classified_rows", "known",
+        sql_statement(writer, "classified_rows", "named_first",
+                      join->strategy.reads_target_whole ? columns_in_scan_order(layout) : "", "known",
                       join->strategy.keeps_known_after != MICROS_MAX ? shown_by_current(layout, past) : never,
                       "found", past->target_is_empty ? never : has_version(layout), "matched_type",
                       past->target_is_empty ? "0" : type_of_matched_row(layout, join), "time",

@@ -1,5 +1,5 @@
 -- Each row that is not known already, beside its key's current version.
-SELECT CASE WHEN s.fault <> 0 OR {known} THEN {row_unchanged}
+SELECT {named_first} CASE WHEN s.fault <> 0 OR {known} THEN {row_unchanged}
     WHEN {found} THEN {matched_type}
     WHEN s.is_delete = 1 THEN {row_unchanged}
             ELSE {row_new} END AS scd_row_type,
