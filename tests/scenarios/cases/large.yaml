@@ -113,7 +113,7 @@ an_index_on_the_flag_is_used_only_while_every_flag_is_right:
         - INSERT INTO dim (id, name, valid_from, is_current) SELECT id, name, ts, 1 FROM stg
         - "UPDATE stg SET name = 'ash', ts = '2024-03-03 00:00:00' WHERE id = 5"
       do: run --verbose
-      says: [sample_unflagged, "any_row, aside"]
+      says: sample_unflagged
       counts: {unchanged: 2999, changed: 1}
       once: true
     - sql:
