@@ -70,6 +70,11 @@ Copies choose_copies(const Layout *layout)
     return copies;
 }
 
+gboolean copies_source(const Layout *layout)
+{
+    return layout->copies.raw || layout->copies.converted;
+}
+
 gboolean copy_converts_nothing(const Layout *layout)
 {
     if (!layout->copies.converted || layout->copies.raw)
@@ -84,5 +89,5 @@ gboolean needs_steady_source(const Layout *layout)
     const Source *source = layout->job->source;
     if (!source)
         return layout->job->sources && layout->inputs->len > 1;
-    return !layout->copies.raw && !layout->copies.converted && !source->ready_when && !shares_rows(layout);
+    return !copies_source(layout) && !source->ready_when && !shares_rows(layout);
 }

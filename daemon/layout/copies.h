@@ -12,3 +12,5 @@ Copies choose_copies(const Layout *layout);
 gboolean copy_converts_nothing(const Layout *layout);
 /* Whether each pass over the source sees the same rows only if the transaction keeps its snapshot. */
 gboolean needs_steady_source(const Layout *layout);
+/* Whether the run reads the source from a work table. */
+gboolean copies_source(const Layout *layout);

@@ -183,8 +183,7 @@ static gboolean settle_strategy(const Dimension *dim, Join *join, gint64 *read, 
 gboolean find_changes(const Dimension *dim, const Past *past, const Staged *staged, gboolean force,
                       ChangeSet *changes, GError **error)
 {
-    Join join = {
-        past, staged, {.keeps_known_after = MICROS_MAX, .bulk_from = G_MAXINT64}, .renumbers = force};
+    Join join = {past, staged, {.keeps_known_after = MICROS_MAX, .bulk_from = G_MAXINT64}, FALSE, force};
     gboolean contests_known = FALSE;
     *changes = (ChangeSet){0};
     if (!dim->job->sources

@@ -84,7 +84,7 @@ static const char *as_change_set(FirstRows first, const char *number)
     const Layout *layout = first.layout;
     Writer *writer = layout->writer;
     gboolean is_as_surveyed = dialect_can(writer_dialect(writer), "keeps_snapshots")
-        && (needs_steady_source(layout) || layout->copies.raw || layout->copies.converted);
+        && (needs_steady_source(layout) || copies_source(layout));
     return sql_format(
         writer, "(%s)",
         sql_inline(writer,
@@ -119,7 +119,7 @@ gboolean try_first_load(const Dimension *dim, const Past *past, const Staged *st
         aside_ask(dim->store,
                   sql_statement(dim->writer, "count_distinct", "source", staged->lazy_rows, "grouped",
                                 key_columns(dim->layout, "s")),
-                  !dim->layout->copies.raw && !dim->layout->copies.converted);
+                  !copies_source(dim->layout));
     if (can_take_times_as_written(dim->layout, staged)) {
         first = with_times_as_written(dim->layout);
         if (!survey(session, first, &found, error))

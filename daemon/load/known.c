@@ -11,7 +11,7 @@
 #include "source/row_faults.h"
 #include "sqlgen/list.h"
 
-static gboolean is_compared(const Field *field)
+gboolean field_is_compared(const Field *field)
 {
     return field->role == ROLE_TRACK || field->role == ROLE_OVERWRITE
         || field->role == ROLE_OVERWRITE_CURRENT;
@@ -23,7 +23,7 @@ const char *values_agree(const Layout *layout, const Past *past, const char *own
     SqlList terms = sql_list(layout->writer);
     for (guint i = 0; i < layout->fields->len; i++) {
         const Field *field = FIELD_AT(layout, i);
-        if (!is_compared(field) || !(field->role == ROLE_TRACK ? tracked : overwritten))
+        if (!field_is_compared(field) || !(field->role == ROLE_TRACK ? tracked : overwritten))
             continue;
         const char *held = owner ? target_column(layout, owner, field->column)
                                  : memory_column(layout, past, field->column, FALSE);
@@ -149,7 +149,7 @@ const char *differs_as_written(const Layout *layout, const char *rows)
                    *value = source ? raw_column(writer, "r", input, source) : NULL;
         if (field->role == ROLE_KEY)
             sql_add(key, sql_piece(writer, "equal", held, value));
-        else if (is_compared(field))
+        else if (field_is_compared(field))
             sql_add(same, same_value(writer, field->column, held, value));
         else if (source && field->column->required)
             sql_add(same, sql_piece(writer, "is_not_null", value));

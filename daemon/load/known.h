@@ -29,3 +29,5 @@ const char *differs_as_written(const Layout *layout, const char *rows);
 const char *rows_not_shown(const Layout *layout, gboolean sorted);
 /* A partial row without a date says nothing that a later one could need. NULL if that holds for every row. */
 const char *adds_no_word(const Layout *layout, const Past *past);
+/* Whether a row and a version must agree in it. The key is not among those. */
+gboolean field_is_compared(const Field *field);

@@ -3,6 +3,7 @@
 #include "layout/columns.h"
 #include "layout/keys.h"
 #include "layout/tables.h"
+#include "load/known.h"
 #include "sqlgen/list.h"
 
 static const char *of_source(const Layout *layout)
@@ -35,8 +36,7 @@ static const char *of_target(const Layout *layout)
     SqlList columns = sql_list(layout->writer);
     for (guint i = 0; i < all->len; i++) {
         const Field *field = layout_field_of(layout, all->pdata[i]);
-        gboolean is_compared =
-            field && (field->role == ROLE_KEY || field->role == ROLE_TRACK || field->role == ROLE_OVERWRITE);
+        gboolean is_compared = field && (field->role == ROLE_KEY || field_is_compared(field));
         if (!is_compared && may_be_wide(all->pdata[i]))
             return "";
         sql_add(columns, target_column(layout, "d", all->pdata[i]));

@@ -1,5 +1,6 @@
 #include "load/strategy.h"
 
+#include "layout/copies.h"
 #include "layout/keys.h"
 #include "layout/tables.h"
 #include "load/chains.h"
@@ -25,13 +26,13 @@ gboolean takes_shortcuts(const Layout *layout)
 
 gboolean can_count_in_join(const Layout *layout, const Past *past)
 {
-    return !layout->copies.raw && !layout->copies.converted && !layout->job->source->where && !past->memory
+    return !copies_source(layout) && !layout->job->source->where && !past->memory
         && sql_has(layout->writer, "read_count");
 }
 
 gboolean can_check_source_keys(const Layout *layout)
 {
-    return !layout->copies.raw && !layout->copies.converted && layout->feed != FEED_SNAPSHOT;
+    return !copies_source(layout) && layout->feed != FEED_SNAPSHOT;
 }
 
 gboolean can_drop_old_rows(const Layout *layout)

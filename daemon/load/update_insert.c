@@ -111,7 +111,7 @@ gboolean insert_first_load(const ChangeSet *changes, gboolean *counts_agree, GEr
     const Dimension *dim = changes->dim;
     const Layout *layout = dim->layout;
     gint64 written, keys = changes->read;
-    gboolean is_steady = layout->copies.raw || layout->copies.converted
+    gboolean is_steady = copies_source(layout)
         || (session_can(dim->session, "keeps_snapshots") && needs_steady_source(layout));
     session_stage(dim->session, "inserting versions", 0, 0);
     if (!session_write(dim->session,
