@@ -1,6 +1,8 @@
 #include "load/chains.h"
 
 #include "layout/columns.h"
+#include "layout/keys.h"
+#include "layout/times.h"
 #include "layout/versions.h"
 #include "sqlgen/list.h"
 
@@ -46,33 +48,83 @@ static const char *completed_rows(const Layout *layout, gint64 last)
                                  sql_more(stretches), "last", number_text(last).text)));
 }
 
+/* Each tracked value of the row before, by a window. */
+static const char *earlier_values(const Layout *layout)
+{
+    Writer *writer = layout->writer;
+    SqlList earlier = sql_list(writer);
+    for (guint i = layout->key_count; i < layout->fields->len; i++)
+        if (FIELD_AT(layout, i)->role == ROLE_TRACK)
+            sql_add(
+                earlier,
+                sql_piece(writer, "as",
+                          sql_piece(writer, "lagged", work_column(writer, "w", FIELD_AT(layout, i)->column)),
+                          sql_format(writer, "earlier_%u", i)));
+    return sql_more(earlier);
+}
+
+/* Whether `w` has the tracked values of the row `other`, or if that is NULL, its earlier_values. */
+static const char *same_as(const Layout *layout, const char *other)
+{
+    Writer *writer = layout->writer;
+    SqlList same = sql_list(writer);
+    for (guint i = layout->key_count; i < layout->fields->len; i++) {
+        const Column *column = FIELD_AT(layout, i)->column;
+        if (FIELD_AT(layout, i)->role == ROLE_TRACK)
+            sql_add(same,
+                    same_value(writer, column, work_column(writer, "w", column),
+                               other ? work_column(writer, other, column)
+                                     : sql_format(writer, "w.earlier_%u", i)));
+    }
+    return sql_all(same);
+}
+
+/* Whether the version that `w` opens tells all about it. */
+static const char *is_shown(const Layout *layout)
+{
+    return layout_is_ordered(layout) ? sql_word(layout->writer, "never")
+                                     : sql_piece(layout->writer, "equal", "w.happened", "w.tick");
+}
+
 static const char *chained_rows(const Layout *layout, gint64 last)
 {
     Writer *writer = layout->writer;
     /* Completed rows have no table to be looked up in. */
     gboolean by_number = !layout->partial && dialect_piece(writer_dialect(writer), "join_in_order");
-    SqlList same = sql_list(writer), earlier = sql_list(writer);
-    for (guint i = layout->key_count; i < layout->fields->len; i++) {
-        const Column *column = FIELD_AT(layout, i)->column;
-        if (FIELD_AT(layout, i)->role != ROLE_TRACK)
-            continue;
-        const char *value = work_column(writer, "w", column), *name = sql_format(writer, "earlier_%u", i);
-        sql_add(earlier, sql_piece(writer, "as", sql_piece(writer, "lagged", value), name));
-        sql_add(same,
-                same_value(writer, column, value,
-                           by_number ? work_column(writer, "p", column) : sql_format(writer, "w.%s", name)));
-    }
     return sql_inline(writer,
                       sql_statement(writer, by_number ? "chained_by_number" : "chained_rows", "completed",
                                     completed_rows(layout, last), "last", number_text(last).text, "earlier",
-                                    sql_more(earlier), "same", sql_all(same)));
+                                    earlier_values(layout), "same", same_as(layout, by_number ? "p" : NULL)));
 }
 
 Statement *chain_changes(const Layout *layout, gint64 last)
 {
-    Writer *writer = layout->writer;
-    return sql_statement(writer, "chain_changes", "chained", chained_rows(layout, last), "start",
+    return sql_statement(layout->writer, "chain_changes", "chained", chained_rows(layout, last), "start",
                          stored_start(layout, "w.tick"), "end", stored_end(layout, "w.next_tick"), "shown",
-                         layout_is_ordered(layout) ? sql_word(writer, "never")
-                                                   : sql_piece(writer, "equal", "w.happened", "w.tick"));
+                         is_shown(layout));
+}
+
+gboolean can_chain_in_join(const Layout *layout)
+{
+    /* link_rows does not count a key's versions. */
+    return can_chain(layout) && !layout->partial
+        && (sql_has(layout->writer, "classify_chains")
+            || (sql_has(layout->writer, "link_rows") && !layout->version_number));
+}
+
+Statement *classify_chains(const Layout *layout, const char *classified)
+{
+    Writer *writer = layout->writer;
+    const char *old_start = read_time(layout, layout->valid_from, "w.old_from"),
+               *start = stored_start(layout, "w.tick");
+    if (sql_has(writer, "link_rows"))
+        return sql_statement(writer, "link_rows", "classify",
+                             sql_inline(writer, sql_statement(writer, "classify", "classified", classified)),
+                             "p_is_w", keys_equal(layout, "p", "w"), "x_is_w", keys_equal(layout, "x", "w"),
+                             "same", same_as(layout, "p"), "x_is_same", same_as(layout, "x"), "old_start",
+                             old_start, "shown", is_shown(layout), "start", start, "end",
+                             stored_end(layout, "p.next_tick"));
+    return sql_statement(writer, "classify_chains", "classified", classified, "earlier",
+                         earlier_values(layout), "same", same_as(layout, NULL), "old_start", old_start,
+                         "shown", is_shown(layout), "start", start, "end", stored_end(layout, "w.next_tick"));
 }

@@ -9,3 +9,8 @@
 gboolean can_chain(const Layout *layout);
 /* Fills WORK_CHANGES from the rows of WORK_ROWS up to `last`, but for the keys in WORK_KEYS. */
 Statement *chain_changes(const Layout *layout, gint64 last);
+/* Whether the rows can be chained as they are classified, with no second table. */
+gboolean can_chain_in_join(const Layout *layout);
+/* Fills WORK_ROWS as classify does, and takes the same {remember} and {new_from}. The keys that cannot be
+ * chained have a bad or an undecided row there. */
+Statement *classify_chains(const Layout *layout, const char *classified);

@@ -5,6 +5,7 @@
 #include "layout/notes.h"
 #include "layout/times.h"
 #include "layout/versions.h"
+#include "load/chains.h"
 #include "load/missing.h"
 #include "load/scan_order.h"
 #include "sqlgen/list.h"
@@ -248,13 +249,14 @@ gboolean classify_rows(const Dimension *dim, const Join *join, gint64 *read, GEr
     const char *classified = classified_rows(layout, join);
     gboolean in_parallel = whole && sql_has(writer, "classify_in_parallel");
     const char *found = in_parallel ? sql_word(writer, "found_rows") : sql_format(writer, "(%s)", classified);
+    writer_define(writer, "remember", worth_remembering(layout));
+    writer_define(writer, "new_from", start_of_new_version(layout));
     return (!counts || session_do(session, sql_plain(writer, "start_counting"), error))
         && (!in_parallel
             || session_do(session, sql_statement(writer, "classify_in_parallel", "classified", classified),
                           error))
-        && session_do(session,
-                      sql_statement(writer, "classify", "classified", found, "remember",
-                                    worth_remembering(layout), "new_from", start_of_new_version(layout)),
-                      error)
+        && (!session_needs(session, !join->strategy.chains_in_join)
+            || session_do(session, sql_statement(writer, "classify", "classified", found), error))
+        && (!join->strategy.chains_in_join || session_do(session, classify_chains(layout, found), error))
         && (!counts || session_number(session, sql_plain(writer, "read_count"), read, error));
 }

@@ -52,7 +52,10 @@ static gboolean resolve_hard_keys(const Dimension *dim, const Join *join, const 
 {
     HardKeys hard;
     gint64 last_easy = changes->tally.all.range.last, easy = 0;
-    changes->changed_keys = changes->tally.types[ROW_CHANGED];
+    /* Of a chain, only the first change closes a version. */
+    changes->changed_keys = join->strategy.chains_in_join
+        ? changes->tally.touch[TOUCH_CLOSE].count - changes->tally.types[ROW_DELETED]
+        : changes->tally.types[ROW_CHANGED];
     if (!find_hard_keys(changes, join->past, &join->strategy, &hard, error))
         return FALSE;
     gboolean any_hard = session_needs(dim->session, hard.count > 0);
@@ -164,17 +167,18 @@ static gboolean compare(const Dimension *dim, Join *join, ChangeSet *changes, gb
 
 static gboolean settle_strategy(const Dimension *dim, Join *join, gint64 *read, GError **error)
 {
-    const char *forced = session_rehearses(dim->session) ? "scan count_in_join drop_old chain overwrite bulk"
-                                                         : g_getenv("SCDD_STRATEGY");
+    const char *forced = session_rehearses(dim->session)
+        ? "scan count_in_join drop_old chain_in_join overwrite bulk"
+        : g_getenv("SCDD_STRATEGY");
     Sizes sizes;
     if (!measure_sizes(dim, join->past, join->staged, &sizes, error))
         return FALSE;
     join->strategy = forced ? force_strategy(dim->layout, join->past, forced)
                             : choose_strategy(dim->layout, join->past, &sizes);
-    join->strategy = fit_strategy(dim->layout, join->strategy);
     /* `plan --rows` finds a row's old values only in a version or among the timeline's events. */
     join->strategy.chains &= !dim->store->read_only;
     join->strategy.overwrites &= !dim->store->read_only;
+    join->strategy = fit_strategy(dim->layout, join->strategy);
     *read = sizes.source_rows;
     return !sizes.source_is_estimated || join->strategy.counts_in_join
         || count_staged(dim, join->staged, read, error);

@@ -14,7 +14,8 @@ typedef enum {
     REST_SIMPLE,         /* every key has one row, which touches only its current version */
     REST_REACHES_BACK,   /* every key has one row, whose overwritten values belong in all its versions */
     REST_BESIDE_REPEATS, /* other keys have several rows, and are hard */
-    REST_IN_CHAINS,
+    REST_IN_CHAINS,      /* that are still to be made */
+    REST_CHAINED,
 } Rest;
 
 static const char *start_of_current(const Layout *layout, const char *old_from)
@@ -52,23 +53,42 @@ static const char *is_uneven(const Layout *layout)
                      overwritten_values_differ(layout));
 }
 
+/* The closed version `d` ends no later than the current version of `w` starts. */
+static const char *ends_in_time(const Layout *layout)
+{
+    Writer *writer = layout->writer;
+    if (!layout->valid_from || !layout->valid_to)
+        return sql_word(writer, "never");
+    SqlList ways = sql_list(writer);
+    /* This saves reading both. */
+    if (dialect_can(writer_dialect(writer), "times_are_text") && !layout->job->target.valid_to.inclusive)
+        sql_add(ways, sql_piece(writer, "equal", writer_value(writer, "d_to"), "w.old_from"));
+    sql_add(ways,
+            sql_piece(writer, "at_least", read_time(layout, layout->valid_from, "w.old_from"),
+                      version_end(layout, "d")));
+    return sql_any(ways);
+}
+
+/* So few rows a key that a key with many rows does not meet its many versions. */
+static const char *keyed_rows(Writer *writer, Rest rest, gboolean meets_versions)
+{
+    if (rest == REST_SIMPLE || rest == REST_REACHES_BACK)
+        return writer_value(writer, "rows");
+    const char *name = meets_versions ? (rest == REST_CHAINED ? "last_rows" : "first_rows")
+                                      : (rest == REST_BESIDE_REPEATS ? "lone_rows" : "first_rows");
+    return sql_format(writer, "(%s)", sql_inline(writer, sql_plain(writer, name)));
+}
+
 static Statement *search_statement(const Layout *layout, const Past *past, const Strategy *strategy,
                                    Rest rest, const char *name)
 {
     Writer *writer = layout->writer;
-    /* One row a key, so that a key with many rows does not meet its many versions. */
-    const char *keyed = rest == REST_IN_CHAINS || rest == REST_BESIDE_REPEATS
-        ? sql_format(
-            writer, "(%s)",
-            sql_inline(writer, sql_plain(writer, rest == REST_IN_CHAINS ? "first_rows" : "lone_rows")))
-        : writer_value(writer, "rows");
     return sql_statement(
-        writer, name, "keyed", keyed, "in_doubt",
+        writer, name, "keyed", keyed_rows(writer, rest, g_str_equal(name, "find_unusual_keys")), "in_doubt",
         in_doubt(layout, past, rest == REST_SIMPLE ? strategy->keeps_known_after : MICROS_MAX), "d_is_w",
         target_key_equals(layout, "d", "w"), "m_is_w", keys_equal(layout, "m", "w"), "uneven",
-        rest == REST_REACHES_BACK ? is_uneven(layout) : sql_word(writer, "never"), "end",
-        version_end(layout, "d"), "start",
-        start_of_current(layout, sql_piece(writer, "highest", "w.old_from")));
+        rest == REST_REACHES_BACK ? is_uneven(layout) : sql_word(writer, "never"), "ends_in_time",
+        ends_in_time(layout), "start", start_of_current(layout, sql_piece(writer, "highest", "w.old_from")));
 }
 
 gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Strategy *strategy,
@@ -76,14 +96,16 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
 {
     const Dimension *dim = strategy->joins_by_flag ? joined_by_flag(classified->dim) : classified->dim;
     const Tally *tally = &classified->tally;
-    gint64 distinct = 0, rows = 0;
+    gboolean rehearses = session_rehearses(dim->session), is_chained = strategy->chains_in_join && !rehearses;
+    gint64 distinct = tally->all.count, rows = 0;
     *found = (HardKeys){0};
     if (!tally->all.count)
         return TRUE;
-    if (!session_number(dim->session,
-                        sql_statement(dim->writer, "count_distinct", "source", work_table(dim, WORK_ROWS),
-                                      "grouped", writer_value(dim->writer, "key")),
-                        &distinct, error))
+    if (!is_chained
+        && !session_number(dim->session,
+                           sql_statement(dim->writer, "count_distinct", "source", work_table(dim, WORK_ROWS),
+                                         "grouped", writer_value(dim->writer, "key")),
+                           &distinct, error))
         return FALSE;
     gboolean rows_repeat = distinct < tally->all.count,
              joined = !dim->job->sources && !strategy->resolves_all,
@@ -93,19 +115,21 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
     found->rest_overwrites =
         strategy->overwrites && session_needs(dim->session, tally->types[ROW_OVERWRITTEN] && !rows_repeat);
     found->rest_is_chained = rows_repeat && strategy->chains;
-    Rest rest = found->rest_is_chained ? REST_IN_CHAINS
-        : rows_repeat                  ? REST_BESIDE_REPEATS
-        : overwrites                   ? REST_REACHES_BACK
-                                       : REST_SIMPLE;
-    gboolean rehearses = session_rehearses(dim->session);
+    Rest rest = is_chained       ? REST_CHAINED
+        : found->rest_is_chained ? REST_IN_CHAINS
+        : rows_repeat            ? REST_BESIDE_REPEATS
+        : overwrites             ? REST_REACHES_BACK
+                                 : REST_SIMPLE;
     const struct {
         const char *name;
         gboolean needed;
     } searches[] = {
         {"find_all_keys", strategy->resolves_all},
-        {"find_unchained_keys", found->rest_is_chained},
+        {"find_unchained_keys",
+         found->rest_is_chained || (is_chained && (tally->types[ROW_UNDECIDED] || tally->bad.count))},
         {"find_crowded_keys",
-         rehearses || (!found->rest_is_chained && (rows_repeat || tally->types[ROW_UNDECIDED]))},
+         rehearses
+             || (!found->rest_is_chained && !is_chained && (rows_repeat || tally->types[ROW_UNDECIDED]))},
         {"find_changed_keys", (rehearses && !dim->layout->plain) || (overwrites && rows_repeat)},
         {"find_unusual_keys", has_past},
         {"find_remembered_keys", joined && past->memory},

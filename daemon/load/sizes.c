@@ -1,6 +1,8 @@
 #include "load/sizes.h"
 
+#include "layout/keys.h"
 #include "layout/tables.h"
+#include "load/chains.h"
 #include "load/current_flag.h"
 #include "load/missing.h"
 #include "session/catalog.h"
@@ -27,6 +29,17 @@ static gboolean sample_source(const Dimension *dim, Sizes *sizes, GError **error
         take_sample, sizes, error);
 }
 
+/* Only in a source that is small beside the target, where it costs little. */
+static gboolean count_source_keys(const Dimension *dim, const Staged *staged, Sizes *sizes, GError **error)
+{
+    return !takes_shortcuts(dim->layout) || !can_chain_in_join(dim->layout) || sizes->source_is_estimated
+        || !index_pays_for(sizes->source_rows, sizes)
+        || session_number(dim->session,
+                          sql_statement(dim->writer, "count_distinct", "source", staged->lazy_rows, "grouped",
+                                        key_columns(dim->layout, "s")),
+                          &sizes->source_keys, error);
+}
+
 static gboolean measure_target(const Dimension *dim, const Staged *staged, Sizes *sizes, GError **error)
 {
     Session *session = dim->session;
@@ -35,6 +48,7 @@ static gboolean measure_target(const Dimension *dim, const Staged *staged, Sizes
     sizes->has_spare_core = can_read_aside(dim->store) && g_get_num_processors() > 1;
     return session_number(session, about_table(dim->writer, "estimate_rows", layout->target),
                           &sizes->versions, error)
+        && count_source_keys(dim, staged, sizes, error)
         && (!can_drop_old_rows(layout)
             || session_number(session,
                               sql_statement(dim->writer, "sample_replays", "source", staged->rows, "most",

@@ -86,6 +86,7 @@ Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *si
                       .bulk_from = shortcuts ? FEW_ROWS : G_MAXINT64};
     if (past->target_is_empty || source_is_small(sizes))
         return plain;
+    plain.chains_in_join = sizes->source_keys && sizes->source_keys < sizes->source_rows;
     plain.checks_source_keys =
         sizes->has_spare_core && can_check_source_keys(layout) && index_pays_for(sizes->source_rows, sizes);
     /* One scan of the target must cost less than the lookups that it saves. */
@@ -98,13 +99,16 @@ Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *si
         plain.keeps_known_after = time_of_new_rows(layout, past);
         return plain;
     }
+    /* A key's later rows find its version in the cache. */
+    gboolean has_few_keys = plain.chains_in_join && sizes->source_keys * COST_OF_A_LOOKUP < sizes->versions;
     Strategy strategy = {.chains = plain.chains,
+                         .chains_in_join = plain.chains_in_join,
                          .overwrites = plain.overwrites,
                          .bulk_from = plain.bulk_from,
                          .joins_by_flag = plain.joins_by_flag,
                          .checks_source_keys = plain.checks_source_keys,
-                         .reads_target_whole =
-                             source_is_large(sizes) && sizes->source_rows <= sizes->most_to_hash,
+                         .reads_target_whole = source_is_large(sizes) && !has_few_keys
+                             && sizes->source_rows <= sizes->most_to_hash,
                          .counts_in_join = sizes->source_is_estimated,
                          .drops_old_rows = sizes->shown_by_closed >= MANY_IN_SAMPLE};
     if (strategy.reads_target_whole
@@ -130,6 +134,7 @@ Strategy force_strategy(const Layout *layout, const Past *past, const char *word
         .joins_by_flag = joins && strstr(words, "flag") && can_join_by_flag(layout),
         .checks_source_keys = joins && strstr(words, "source_keys") && can_check_source_keys(layout),
         .chains = strstr(words, "chain") && can_chain(layout),
+        .chains_in_join = strstr(words, "chain_in_join") && can_chain_in_join(layout),
         .overwrites = joins && strstr(words, "overwrite") && can_overwrite_in_sql(layout),
         .bulk_from = strstr(words, "bulk") ? 1 : G_MAXINT64,
         .reads_target_whole = joins && strstr(words, "scan"),
@@ -160,6 +165,7 @@ Strategy fit_strategy(const Layout *layout, Strategy strategy)
     }
     strategy.resolves_all |= layout->partial && layout->job->late_window >= 0;
     strategy.chains &= !strategy.resolves_all;
+    strategy.chains_in_join &= strategy.chains;
     strategy.overwrites &= !strategy.resolves_all;
     return strategy;
 }

@@ -8,6 +8,7 @@
 typedef struct {
     gint64 source_rows;
     gboolean source_is_estimated;
+    gint64 source_keys;
     gint64 versions, current_versions;
     gint64 most_to_hash;           /* the rows that the engine can join by hashing */
     gint64 shown_by_closed;        /* among the source's first 400 rows */
@@ -30,6 +31,7 @@ typedef struct {
     gboolean joins_by_flag;      /* see current_flag.h */
     gboolean checks_source_keys; /* for that, only their flags are read, not the whole target */
     gboolean chains;             /* see chains.h */
+    gboolean chains_in_join;     /* else only once the join has kept several rows of a key */
     gboolean overwrites;         /* see overwrites.h */
     gint64 bulk_from;            /* so many rows are worth the shortcuts of first_load.h and digest.h */
     gboolean resolves_all;       /* SQL drops known rows, but decides no other */

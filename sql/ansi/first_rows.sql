@@ -1,2 +1,4 @@
--- Each key once, with its first tick.
-SELECT {key}, MIN(tick) AS tick, MIN(scd_row_type) AS scd_row_type FROM {rows} GROUP BY {key};
+-- Each key once, with its first tick, the start of its current version, and whether it is new.
+SELECT {key}, MIN(n) AS n, MIN(tick) AS tick, MAX(old_from) AS old_from,
+       MAX(CASE WHEN scd_row_type = {row_new} THEN {row_new} ELSE {row_unchanged} END) AS scd_row_type
+FROM {rows} GROUP BY {key};

@@ -100,6 +100,9 @@ static gboolean is_fragment(const char *name)
 {
     static const char *const fragments[] = {"classify",
                                             "classified_rows",
+                                            "classify_chains",
+                                            "link_rows",
+                                            "last_rows",
                                             "create_index",
                                             "refill",
                                             "undo_removals",

@@ -50,7 +50,7 @@ foreach(engine IN LISTS test_engines)
     if(NOT engine STREQUAL mariadb)
         add_scenario_test(${engine} update_insert 1 .shortcuts)
         set_property(TEST scenarios.${engine}.update_insert.shortcuts
-                     APPEND PROPERTY ENVIRONMENT "SCDD_STRATEGY=lookup filter sort chain overwrite bulk")
+                     APPEND PROPERTY ENVIRONMENT "SCDD_STRATEGY=lookup filter sort chain_in_join overwrite bulk")
         only_with_all(scenarios.${engine}.update_insert.shortcuts)
     endif()
 endforeach()

@@ -219,7 +219,7 @@ static void check_history(const FeedTrial *trial)
 static Outcome *play(const FeedTrial *trial, const char *command, int run)
 {
     static const char *const strategies[] = {"timeline", "lookup", "scan keep_new chain bulk",
-                                             "lookup keep_all chain"};
+                                             "lookup keep_all chain_in_join"};
     g_autofree char *time = hour_text(trial->kind == SNAPSHOTS ? HOURS : trial->run_hours[run]);
     project_setenv(project, "SCDD_STRATEGY", strategies[roll(trial, G_N_ELEMENTS(strategies))]);
     Outcome *outcome = project_run(project, "%s j --json --as-of '%s'%s", command, time,

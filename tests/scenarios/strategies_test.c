@@ -7,13 +7,14 @@
 
 static const char *const strategies[] = {"timeline",
                                          "lookup",
-                                         "lookup keep_all chain overwrite",
+                                         "lookup keep_all chain_in_join overwrite",
                                          "scan keep_new count_in_join chain overwrite bulk",
                                          "scan current_index drop_old",
                                          "lookup flag drop_old keep_new",
-                                         "filter flag chain overwrite bulk",
+                                         "filter flag chain_in_join overwrite bulk",
                                          "filter sort keep_new",
-                                         "lookup flag source_keys chain keep_new"};
+                                         "lookup flag source_keys chain keep_new",
+                                         "scan keep_new chain_in_join bulk"};
 
 enum { KEYS = 25, RUNS = 5 };
 
@@ -24,10 +25,16 @@ static const char *pick(GRand *random, const char *const *choices)
     return choices[g_rand_int_range(random, 0, (gint32)g_strv_length((GStrv)choices))];
 }
 
+typedef enum {
+    ANY_ROWS,
+    OVERWRITES, /* with one row a key, which the shortcuts for overwritten columns need */
+    CHAINS,     /* many rows a key, mostly in order, and often with the values of the one before */
+} Kind;
+
 typedef struct {
     GRand *random;
     gboolean is_snapshot, keeps_staging, takes_over, breaks_history, starts_clean;
-    gboolean overwrites; /* with one row a key, which the shortcuts for overwritten columns need */
+    Kind kind;
 } Trial;
 
 static void write_jobs(const Trial *trial)
@@ -36,27 +43,31 @@ static void write_jobs(const Trial *trial)
     const char *source = trial->is_snapshot
         ? PICK(random, "mode: snapshot, max_deletes: 100%",
                "mode: snapshot, changed_at: ts, order_by: seq, max_deletes: 90%")
-        : trial->overwrites
+        : trial->kind == OVERWRITES
         ? PICK(random, "changed_at: ts, deleted_when: op", "changed_at: ts, max_changes: 12",
                "changed_at: ts, order_by: seq", "deleted_when: op")
+        : trial->kind == CHAINS
+        ? PICK(random, "changed_at: ts, deleted_when: op", "changed_at: ts, max_changes: 19",
+               "changed_at: ts, order_by: seq")
         : PICK(random, "changed_at: ts, deleted_when: op", "changed_at: ts, deleted_when: op",
                "changed_at: ts, order_by: seq, deleted_when: op", "changed_at: ts, max_changes: 15",
                "order_by: seq, deleted_when: op",
                "changed_at: ts, deleted_when: op, unchanged_when: {in: [~, 2]}",
                "changed_at: ts, order_by: seq, unchanged_when: {in: [1]}",
                "order_by: seq, deleted_when: op, unchanged_when: {in: [~, 2]}");
-    const char *roles = trial->overwrites
-        ? "track: a, overwrite: b, carry: c"
+    const char *roles = trial->kind == OVERWRITES ? "track: a, overwrite: b, carry: c"
+        : trial->kind == CHAINS
+        ? "track: [a, b], carry: c"
         : PICK(random, "track: [a, b], carry: c", "track: [a, b], carry: c",
                "track: a, overwrite: b, carry: c", "track: a, overwrite_current: b, fixed: c",
                "track: [], overwrite: [a, b], ignore: c");
     const char *limits =
         PICK(random, "on_bad_row: reject", "on_bad_row: reject", "on_bad_row: reject, late_window: 2d",
              "on_bad_row: reject, max_future: 1d", "on_bad_row: fail");
-    const char *precision = PICK(random, "day", "second"),
+    const char *precision = trial->kind == CHAINS ? "second" : PICK(random, "day", "second"),
                *start = PICK(random, "valid_from", "{first: 2000-01-01}");
     const char *end = PICK(random, "valid_to", "{inclusive: true, open: 2099-12-31}"),
-               *extra = trial->overwrites
+               *extra = trial->kind == OVERWRITES
         ? ""
         : PICK(random, "", ", deleted_flag: gone", ", version_number: nth, empty_versions: delete");
     g_autoptr(GString) jobs = g_string_new("jobs:\n");
@@ -75,7 +86,7 @@ static int rows_of_key(const Trial *trial, int run, int key)
     if (!run && trial->starts_clean)
         return 1;
     int count = g_rand_int_range(trial->random, 0, 10) / 3 + (trial->is_snapshot && key % 2);
-    return trial->overwrites ? MIN(count, 1) : count;
+    return trial->kind == OVERWRITES ? MIN(count, 1) : count;
 }
 
 /* Rows near the run's own day, so that many are newer than their key's history, and some are late or tied. */
@@ -92,14 +103,40 @@ static void stage(const Trial *trial, int run)
                 hour = "00", op = "~", day = 10;
             int seq = run * 100 + count;
             /* A twin differs only in the column that is never compared. */
-            for (int twins =
-                     g_rand_int_range(random, 0, 8) || trial->overwrites || (!run && trial->starts_clean) ? 1
-                                                                                                          : 2;
+            for (int twins = g_rand_int_range(random, 0, 8) || trial->kind == OVERWRITES
+                         || (!run && trial->starts_clean)
+                     ? 1
+                     : 2;
                  twins > 0; twins--) {
                 g_autofree char *line = g_strdup_printf("%d|%s|%s|%d|2024-03-%02d %s:00:00|%d|%s", key, a, b,
                                                         g_rand_int_range(random, 0, 9), day, hour, seq, op);
                 g_ptr_array_add(rows, g_strsplit(line, "|", 0));
             }
+        }
+    if (!trial->keeps_staging)
+        link_exec(database->link, "DELETE FROM stg");
+    link_insert(database->link, "stg", rows);
+}
+
+/* The rows of a run lie in its own day, so only a few keys are hard: with a tie, a delete or a bad row. */
+static void stage_chains(const Trial *trial, int run)
+{
+    GRand *random = trial->random;
+    g_autoptr(GPtrArray) rows = rows_new();
+    /* In some runs no key is. */
+    int rarely = g_rand_boolean(random) ? 40 : G_MAXINT32;
+    for (int key = 0; key < KEYS; key++)
+        for (int count = g_rand_int_range(random, 0, 8), hour = 0; count > 0; count--) {
+            hour += g_rand_int_range(random, 0, rarely) != 0;
+            const char *a = PICK(random, "1", "1", "2", "~"), *b = PICK(random, "1", "1", "1", "1", "2"),
+                       *op = g_rand_int_range(random, 0, rarely) ? "~" : "1";
+            g_autofree char *time = g_rand_int_range(random, 0, rarely)
+                ? g_strdup_printf("2024-03-%02d %02d:00:00", 10 + 2 * run, hour)
+                : g_strdup("~"),
+                            *line = g_strdup_printf("%d|%s|%s|%d|%s|%d|%s", key, a, b, count, time,
+                                                    run * 100 + count, op);
+            g_ptr_array_insert(rows, g_rand_int_range(random, 0, (gint32)rows->len + 1),
+                               g_strsplit(line, "|", 0));
         }
     if (!trial->keeps_staging)
         link_exec(database->link, "DELETE FROM stg");
@@ -160,11 +197,11 @@ static void expect_in_script(GHashTable *sent, const char *script)
     assert_true(g_list_length(names) > 15);
     for (const GList *name = names; name; name = name->next) {
         g_autofree char *member = g_strdup_printf("\"name\":\"%s\"", (char *)name->data);
-        /* One is only ever forced, one follows a refusal, and the others look at tables that did not exist
-         * yet. */
+        /* One is only ever forced, one follows a refusal, one a wrong flag, and the others look at tables
+         * that did not exist yet. */
         if (!strstr(script, member)
             && !g_regex_match_simple("^(find_all_keys|rollback|read_format|describe_.*|most_rows_to_hash|"
-                                     "sample_unflagged|find_wrong_flag)$",
+                                     "sample_unflagged|find_wrong_flag|clear)$",
                                      name->data, 0, 0))
             rig_fail("a run sent %s, which `scdd sql` does not show", (char *)name->data);
     }
@@ -181,12 +218,17 @@ static void undo_everything(size_t strategy)
     assert_int_equal(link_number(database->link, "SELECT COUNT(*) FROM dim%zu", strategy), 0);
 }
 
-/* Returns whether any run overwrote versions without the timeline. */
-static gboolean hold_a_trial(guint32 seed, gboolean overwrites)
+/* Returns whether any run took a shortcut for that kind of rows. */
+static gboolean hold_a_trial(guint32 seed, Kind kind)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    Trial trial = {random,       seed % 4 == 3, seed % 4 == 1 && !overwrites, seed % 3 == 1, seed % 5 == 2,
-                   seed % 7 < 4, overwrites};
+    Trial trial = {.random = random,
+                   .is_snapshot = seed % 4 == 3 && kind != CHAINS,
+                   .keeps_staging = seed % 4 == 1 && kind != OVERWRITES,
+                   .takes_over = seed % 3 == 1,
+                   .breaks_history = seed % 5 == 2,
+                   .starts_clean = seed % 7 < 4,
+                   .kind = kind};
     g_autoptr(GHashTable) sent = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     fixture_set_up(NULL);
     link_exec(database->link, "CREATE TABLE stg (id int, a int, b int, c int, ts $time, seq int, op int)");
@@ -197,7 +239,7 @@ static gboolean hold_a_trial(guint32 seed, gboolean overwrites)
     outcome_expect(script, 0);
     for (int run = 0; run < RUNS; run++) {
         rig_set_place("seed %u, run %d, with\n%s", seed, run + 1, strstr(job, "jobs:"));
-        stage(&trial, run);
+        (kind == CHAINS ? stage_chains : stage)(&trial, run);
         meddle(&trial, run);
         g_autofree char *wanted = outcome_of(0, run, sent);
         for (size_t i = 1; i < G_N_ELEMENTS(strategies); i++) {
@@ -210,28 +252,39 @@ static gboolean hold_a_trial(guint32 seed, gboolean overwrites)
     expect_in_script(sent, script->out);
     for (size_t i = 0; !trial.takes_over && !trial.breaks_history && i < G_N_ELEMENTS(strategies); i++)
         undo_everything(i);
-    return g_hash_table_contains(sent, "overwrite_changes");
+    return g_hash_table_contains(sent, kind == CHAINS ? "chain_changes" : "overwrite_changes");
 }
 
 static void every_strategy_gives_what_the_timeline_gives(G_GNUC_UNUSED void **state)
 {
     guint32 first, trials = fixture_trials(&first, database->server ? 2 : 3);
     for (guint32 seed = first; seed < first + trials; seed++)
-        hold_a_trial(seed, FALSE);
+        hold_a_trial(seed, ANY_ROWS);
 }
 
-static void so_do_the_shortcuts_for_overwritten_columns(G_GNUC_UNUSED void **state)
+static void hold_trials_of_shortcut(Kind kind)
 {
     gboolean was_taken = FALSE;
     guint32 first, trials = fixture_trials(&first, 1);
     for (guint32 seed = first; seed < first + trials; seed++)
-        was_taken |= hold_a_trial(seed, TRUE);
+        was_taken |= hold_a_trial(seed, kind);
     assert_true(was_taken);
+}
+
+static void so_do_the_shortcuts_for_overwritten_columns(G_GNUC_UNUSED void **state)
+{
+    hold_trials_of_shortcut(OVERWRITES);
+}
+
+static void so_do_the_shortcuts_for_long_chains(G_GNUC_UNUSED void **state)
+{
+    hold_trials_of_shortcut(CHAINS);
 }
 
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_strategy_gives_what_the_timeline_gives),
-                                       cmocka_unit_test(so_do_the_shortcuts_for_overwritten_columns)};
+                                       cmocka_unit_test(so_do_the_shortcuts_for_overwritten_columns),
+                                       cmocka_unit_test(so_do_the_shortcuts_for_long_chains)};
     return fixture_main(argc, argv, tests, G_N_ELEMENTS(tests));
 }
