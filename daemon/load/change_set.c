@@ -79,6 +79,14 @@ gboolean take_change_set(const Dimension *dim, Work table, ChangeSet *changes, G
                         error);
 }
 
+gboolean tally_added_rows(ChangeSet *changes, GError **error)
+{
+    Writer *writer = changes->dim->writer;
+    const char *added = sql_piece(writer, "rows_after", number_text(changes->tally.all.range.last).text);
+    return session_read(changes->dim->session, sql_statement(writer, "tally", "change_set", added),
+                        add_to_tally, &changes->tally, error);
+}
+
 const Dimension *with_bad_rows(const ChangeSet *changes)
 {
     return changes->table == WORK_TABLES

@@ -50,6 +50,8 @@ RowSet rows_inserting(const Tally *tally);
 gint64 versions_to_write(const Tally *tally);
 /* Makes that work table the change set, and counts what it holds. */
 gboolean take_change_set(const Dimension *dim, Work table, ChangeSet *changes, GError **error);
+/* Adds the rows that were appended since to the counts. */
+gboolean tally_added_rows(ChangeSet *changes, GError **error);
 /* For statements that look only for bad rows. A first load has none, and must not name its source there,
  * since MySQL cannot read a temporary table twice in one statement. */
 const Dimension *with_bad_rows(const ChangeSet *changes);

@@ -45,7 +45,8 @@ Statement *overwrite_changes(const Layout *layout, gint64 after)
     }
     for (guint i = 0; i < layout->notes->len; i++)
         sql_add(values, null_like(writer, NOTE_AT(layout, i)->column));
-    return sql_statement(writer, "overwrite_changes", "after", number_text(after).text, "values",
+    return sql_statement(writer, "overwrite_changes", "number",
+                         sql_piece(writer, "number_after", number_text(after).text), "values",
                          sql_commas(values), "d_is_w", target_key_equals(layout, "d", "w"), "differs",
                          overwritten_values_differ(layout));
 }
@@ -58,5 +59,5 @@ gboolean overwrite_in_place(const Dimension *dim, ChangeSet *changes, GError **e
     changes->changed_keys += changes->tally.types[ROW_OVERWRITTEN];
     return session_write(dim->session, overwrite_changes(layout, changes->tally.all.range.last), &added,
                          error)
-        && work_analyze(dim, WORK_ROWS, added, error) && take_change_set(dim, WORK_ROWS, changes, error);
+        && work_analyze(dim, WORK_ROWS, added, error) && tally_added_rows(changes, error);
 }

@@ -1,7 +1,7 @@
 -- For each overwritten row that the timeline does not get, the versions of its key with the row's values in place.
 INSERT INTO {changes} (n, scd_row_type, origin, touch, opens, remember, fault, is_delete, is_open,
     part, compared_with, happened, old_key, old_from, old_to, new_from, new_to, {columns})
-SELECT {after} + ROW_NUMBER() OVER (), {row_unchanged}, {origin_version}, {touch_rewrite}, {opens_none},
+SELECT {number}, {row_unchanged}, {origin_version}, {touch_rewrite}, {opens_none},
     {remember_none}, 0, 0, CASE WHEN {d_is_open} THEN 1 ELSE 0 END,
     0, 0, {d_start}, {d_surrogate}, {d_from}, {d_to}, {d_from}, {d_to}, {values}
 FROM {rows} w LEFT JOIN {keys} k ON {w_is_k} JOIN {target} d ON {d_is_w}

@@ -68,7 +68,7 @@ static void define_stand_ins(Writer *writer)
     } sorts[] = {
         {"7",
          "id row number first last most before last_step lock_number lock_milliseconds fault highest "
-         "run_step surrogate after"},
+         "run_step surrogate"},
         {"'text'",
          "server job name zone state status statuses started_at cutoff error undo_state schema schema_text "
          "name_text "
