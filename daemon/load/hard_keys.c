@@ -14,8 +14,8 @@ typedef enum {
     REST_SIMPLE,         /* every key has one row, which touches only its current version */
     REST_REACHES_BACK,   /* every key has one row, whose overwritten values belong in all its versions */
     REST_BESIDE_REPEATS, /* other keys have several rows, and are hard */
-    REST_IN_CHAINS,      /* that are still to be made */
-    REST_CHAINED,
+    REST_IN_CHAINS,      /* keys have several rows, which are still to be chained */
+    REST_CHAINED,        /* or which the join has chained */
 } Rest;
 
 static const char *start_of_current(const Layout *layout, const char *old_from)
@@ -69,14 +69,12 @@ static const char *ends_in_time(const Layout *layout)
     return sql_any(ways);
 }
 
-/* So few rows a key that a key with many rows does not meet its many versions. */
-static const char *keyed_rows(Writer *writer, Rest rest, gboolean meets_versions)
+/* The rows that the statement `name` picks, so that a key with many rows does not meet its many versions. */
+static const char *few_of_each_key(Writer *writer, Rest rest, const char *name)
 {
-    if (rest == REST_SIMPLE || rest == REST_REACHES_BACK)
-        return writer_value(writer, "rows");
-    const char *name = meets_versions ? (rest == REST_CHAINED ? "last_rows" : "first_rows")
-                                      : (rest == REST_BESIDE_REPEATS ? "lone_rows" : "first_rows");
-    return sql_format(writer, "(%s)", sql_inline(writer, sql_plain(writer, name)));
+    return rest == REST_SIMPLE || rest == REST_REACHES_BACK
+        ? writer_value(writer, "rows")
+        : sql_format(writer, "(%s)", sql_inline(writer, sql_plain(writer, name)));
 }
 
 static Statement *search_statement(const Layout *layout, const Past *past, const Strategy *strategy,
@@ -84,7 +82,9 @@ static Statement *search_statement(const Layout *layout, const Past *past, const
 {
     Writer *writer = layout->writer;
     return sql_statement(
-        writer, name, "keyed", keyed_rows(writer, rest, g_str_equal(name, "find_unusual_keys")), "in_doubt",
+        writer, name, "keyed",
+        few_of_each_key(writer, rest, rest == REST_BESIDE_REPEATS ? "lone_rows" : "first_rows"), "numbered",
+        few_of_each_key(writer, rest, rest == REST_CHAINED ? "last_rows" : "first_rows"), "in_doubt",
         in_doubt(layout, past, rest == REST_SIMPLE ? strategy->keeps_known_after : MICROS_MAX), "d_is_w",
         target_key_equals(layout, "d", "w"), "m_is_w", keys_equal(layout, "m", "w"), "uneven",
         rest == REST_REACHES_BACK ? is_uneven(layout) : sql_word(writer, "never"), "ends_in_time",

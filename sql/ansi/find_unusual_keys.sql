@@ -3,7 +3,7 @@
 -- Other closed versions are dropped before the grouping.
 INSERT INTO {hard} ({key})
 SELECT {w_key}
-FROM {keyed} w JOIN {target} d ON {d_is_w}
+FROM {numbered} w JOIN {target} d ON {d_is_w}
 WHERE {in_doubt} AND CASE WHEN {d_is_open} OR {uneven} THEN 1 WHEN {ends_in_time} THEN 0 ELSE 1 END = 1
 GROUP BY w.n, {w_key}
 HAVING COUNT(*) > 1 OR MAX(CASE WHEN {d_is_open} THEN 1 ELSE 0 END) = 0;
