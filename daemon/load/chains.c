@@ -119,7 +119,9 @@ Statement *classify_chains(const Layout *layout, const char *classified)
                *start = stored_start(layout, "w.tick");
     if (sql_has(writer, "link_rows"))
         return sql_statement(writer, "link_rows", "classify",
-                             sql_inline(writer, sql_statement(writer, "classify", "classified", classified)),
+                             sql_inline(writer,
+                                        sql_statement(writer, "classify", "classified", classified, "order",
+                                                      sql_word(writer, "by_key_and_tick"))),
                              "p_is_w", keys_equal(layout, "p", "w"), "x_is_w", keys_equal(layout, "x", "w"),
                              "same", same_as(layout, "p"), "x_is_same", same_as(layout, "x"), "old_start",
                              old_start, "shown", is_shown(layout), "start", start, "end",

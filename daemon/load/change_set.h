@@ -23,9 +23,10 @@ typedef struct {
     gint64 first_fault_count;
 } Tally;
 
-/* What the timeline's changes do that a table's constraints may mind. */
+/* What the changes do that a table's constraints and indexes may mind. */
 typedef struct {
     gboolean grows, empties; /* see Change */
+    gboolean keeps_flags;    /* the versions to rewrite have the right current flag already */
 } Reshaping;
 
 typedef struct {

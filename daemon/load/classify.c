@@ -256,7 +256,10 @@ gboolean classify_rows(const Dimension *dim, const Join *join, gint64 *read, GEr
             || session_do(session, sql_statement(writer, "classify_in_parallel", "classified", classified),
                           error))
         && (!session_needs(session, !join->strategy.chains_in_join)
-            || session_do(session, sql_statement(writer, "classify", "classified", found), error))
+            || session_do(session,
+                          sql_statement(writer, "classify", "classified", found, "order",
+                                        join->strategy.overwrites ? sql_word(writer, "opening_last") : ""),
+                          error))
         && (!join->strategy.chains_in_join || session_do(session, classify_chains(layout, found), error))
         && (!counts || session_number(session, sql_plain(writer, "read_count"), read, error));
 }

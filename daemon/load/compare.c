@@ -61,8 +61,10 @@ static gboolean resolve_hard_keys(const Dimension *dim, const Join *join, const 
     gboolean any_hard = session_needs(dim->session, hard.count > 0);
     if (!any_hard && !hard.rest_is_chained && !hard.rest_overwrites)
         return TRUE;
-    if (!any_hard && hard.rest_overwrites && session_can(dim->session, "rereads_work_tables"))
+    if (!any_hard && hard.rest_overwrites && session_can(dim->session, "rereads_work_tables")) {
+        changes->reshaping.keeps_flags = join->strategy.joins_by_flag;
         return overwrite_in_place(dim, changes, error);
+    }
     Resolving resolving = {dim,
                            rules_for(dim->layout, &join->past->state.target, join->staged, join->renumbers),
                            .empty_sources = empty_sources};

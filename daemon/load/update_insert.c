@@ -7,9 +7,15 @@
 #include "load/writes.h"
 #include "sqlgen/joined.h"
 
+typedef struct {
+    Touch touch;
+    const Column *left_out; /* SQLite rewrites the index of any column that is set */
+} Touching;
+
 static Statement *touch_batch(const Layout *layout, gconstpointer data, Range range)
 {
-    Touch touch = *(const Touch *)data;
+    const Touching *touching = data;
+    Touch touch = touching->touch;
     static const char *const names[] = {NULL, "close_versions", "rewrite_versions", "remove_rows"};
     Writer *writer = layout->writer;
     Joined write = joined_to(writer, sql_statement(writer, names[touch], RANGE_BOUNDS(range)),
@@ -19,7 +25,7 @@ static Statement *touch_batch(const Layout *layout, gconstpointer data, Range ra
     for (guint i = 0; i < layout->target->columns->len; i++) {
         Writes writes = writes_to(layout, table_column_at(layout->target, i));
         const char *value = touch == TOUCH_CLOSE ? writes.closed : writes.rewritten;
-        if (value)
+        if (value && table_column_at(layout->target, i) != touching->left_out)
             joined_set(&write, sql_name(writer, table_column_at(layout->target, i)->name), value);
     }
     return joined_update(&write);
@@ -50,9 +56,11 @@ gboolean touch_versions(const ChangeSet *changes, Touch touch, gboolean *counts_
     static const char *const stages[] = {NULL, "closing versions", "rewriting versions", "removing rows"};
     const Dimension *dim = changes->dim;
     RowSet rows = changes->tally.touch[touch];
+    Touching touching = {
+        touch, touch == TOUCH_REWRITE && changes->reshaping.keeps_flags ? dim->layout->current.column : NULL};
     gint64 written;
     gboolean sent =
-        in_batches(dim, stages[touch], rows, dim->job->batch_rows, touch_batch, &touch, &written, error);
+        in_batches(dim, stages[touch], rows, dim->job->batch_rows, touch_batch, &touching, &written, error);
     *counts_agree &= written == rows.count;
     return sent;
 }

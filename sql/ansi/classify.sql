@@ -9,4 +9,4 @@ SELECT w.scd_row_type, {origin_staged},
     w.fault, w.is_delete, 1, w.source_row, 0, COALESCE(w.old_number, 0) + 1, w.happened, w.tick,
     w.old_key, w.old_from, w.old_to, {new_from}, {open},
     {w_columns}
-FROM {classified} w;
+FROM {classified} w {order};

@@ -1,6 +1,6 @@
 -- classify_chains without windows, which are slow here. The rows are numbered in order, and each looks up the one before
 -- it, `p`, and the next that opens a version. Earlier rows may be updated already: the first that opens is the same.
-{classify} ORDER BY {w_key}, w.tick;
+{classify};
 UPDATE {rows} AS w SET (scd_row_type, touch, opens, remember, is_open, new_from, new_to) = (
     SELECT CASE WHEN p.n IS NULL OR w.scd_row_type = {row_undecided} THEN w.scd_row_type
                 WHEN p.tick = w.tick OR p.is_delete + w.is_delete > 0
