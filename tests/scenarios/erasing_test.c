@@ -71,9 +71,24 @@ static void many_keys_take_one_pass(G_GNUC_UNUSED void **state)
     link_expect(database->link, "SELECT name FROM dim WHERE name IS NOT NULL", "fir");
 }
 
+/* Only a file without a write-ahead log can change its page size. */
+static void a_sqlite_file_keeps_its_page_size(G_GNUC_UNUSED void **state)
+{
+    EXEC("PRAGMA journal_mode = DELETE");
+    EXEC("CREATE TABLE stg (id int, name varchar(20), ts $time)");
+    EXEC("INSERT INTO stg VALUES (1, 'Quercus', '2024-03-01')");
+    project_write(project, JOB);
+    project_expect(project, 0, "run j");
+    project_expect(project, 0, "erase j 1");
+    assert_false(file_holds("dw.db", "Quercus"));
+    link_expect(database->link, "SELECT page_size FROM pragma_page_size, dim", "4096");
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {fixture_test(no_table_and_no_file_keeps_the_value),
-                                       fixture_test(many_keys_take_one_pass)};
-    return fixture_main(argc, argv, tests, G_N_ELEMENTS(tests));
+                                       fixture_test(many_keys_take_one_pass),
+                                       fixture_test(a_sqlite_file_keeps_its_page_size)};
+    gboolean is_sqlite = argc > 1 && g_str_equal(argv[1], "sqlite");
+    return fixture_main(argc, argv, tests, G_N_ELEMENTS(tests) - (is_sqlite ? 0 : 1));
 }
