@@ -81,8 +81,10 @@ static Statement *search_statement(const Layout *layout, const Past *past, const
                                    Rest rest, const char *name)
 {
     Writer *writer = layout->writer;
+    /* Virtuoso, which cannot chain, cannot compile this filter on the grouped rows either. */
+    const char *dropped = rest == REST_BESIDE_REPEATS ? sql_word(writer, "never") : ends_in_time(layout);
     return sql_statement(
-        writer, name, "keyed",
+        writer, name, "dropped", dropped, "keyed",
         few_of_each_key(writer, rest, rest == REST_BESIDE_REPEATS ? "lone_rows" : "first_rows"), "numbered",
         few_of_each_key(writer, rest, rest == REST_CHAINED ? "last_rows" : "first_rows"), "in_doubt",
         in_doubt(layout, past, rest == REST_SIMPLE ? strategy->keeps_known_after : MICROS_MAX), "d_is_w",

@@ -1,9 +1,9 @@
 -- Keys that have versions, but not exactly one that is current: they return, or their history is broken.
 -- Also keys with a closed version that lacks their overwritten values, or ends after the current one starts.
--- Other closed versions are dropped before the grouping.
+-- Other closed versions count for nothing, so they may be dropped before the grouping.
 INSERT INTO {hard} ({key})
 SELECT {w_key}
 FROM {numbered} w JOIN {target} d ON {d_is_w}
-WHERE {in_doubt} AND CASE WHEN {d_is_open} OR {uneven} THEN 1 WHEN {ends_in_time} THEN 0 ELSE 1 END = 1
+WHERE {in_doubt} AND CASE WHEN {d_is_open} OR {uneven} THEN 1 WHEN {dropped} THEN 0 ELSE 1 END = 1
 GROUP BY w.n, {w_key}
-HAVING COUNT(*) > 1 OR MAX(CASE WHEN {d_is_open} THEN 1 ELSE 0 END) = 0;
+HAVING SUM(CASE WHEN {d_is_open} THEN 1 WHEN {uneven} THEN 2 WHEN {ends_in_time} THEN 0 ELSE 2 END) <> 1;
