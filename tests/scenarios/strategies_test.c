@@ -177,10 +177,11 @@ static void meddle(const Trial *trial, int run)
     /* For the word `flag`. */
     for (size_t i = 0; !database->server && run == 1 && i < G_N_ELEMENTS(strategies); i++)
         link_try(database->link, "CREATE INDEX flagged%zu ON dim%zu (id, is_current)", i, i);
-    /* The second time, the history that is taken over has an overlap, unless the table is plain. */
+    /* The second time, the history that is taken over has an overlap, unless the table is plain. A refusal
+     * names only the first fault that it meets, so no trial has two. */
     gboolean is_last = run == RUNS - 1;
     for (size_t i = 0; trial->takes_over && (run == 1 || is_last) && i < G_N_ELEMENTS(strategies); i++) {
-        if (is_last)
+        if (is_last && !trial->breaks_history)
             link_try(database->link,
                      "UPDATE dim%zu SET valid_to = '2024-04-01' WHERE id = 2 AND valid_to < '2024-04-01'", i);
         link_exec(database->link, "UPDATE scdd_targets SET state = '{\"step\":%d}' WHERE target = 'dim%zu'",
