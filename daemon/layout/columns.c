@@ -51,6 +51,16 @@ const char *same_value(Writer *writer, const Column *column, const char *one, co
     return sql_piece(writer, sql_for_kind(writer, "same", column->kind), one, other);
 }
 
+const char *same_as_stored(Writer *writer, const Column *column, const char *stored, const char *other)
+{
+    const Dialect *dialect = writer_dialect(writer);
+    /* A dialect_dir may compare text in its own way. */
+    return column->kind == KIND_TEXT && column->collation && g_str_has_prefix(column->collation, "utf8mb4_")
+            && dialect_piece(dialect, "same_in_unicode") && !dialect_has_users_settings(dialect)
+        ? sql_piece(writer, "same_in_unicode", stored, other)
+        : same_value(writer, column, stored, other);
+}
+
 int truth_of(const char *value, gboolean spelt_out)
 {
     static const char *const words[] = {"false", "true", "0", "1", "f", "t", "n", "y", "no", "yes"};

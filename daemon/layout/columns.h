@@ -12,6 +12,8 @@ const char *null_like(Writer *writer, const Column *column);
 /* The piece of that name for the column's kind. */
 const char *for_kind(Writer *writer, const char *piece, const Column *column, const char *value);
 const char *same_value(Writer *writer, const Column *column, const char *one, const char *other);
+/* same_value, where `stored` names the column itself and so is known to have its character set. */
+const char *same_as_stored(Writer *writer, const Column *column, const char *stored, const char *other);
 /* 1 for true, 0 for false, -1 for neither. */
 int truth_of(const char *value, gboolean spelt_out);
 gboolean is_number(const char *value);

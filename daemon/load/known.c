@@ -27,11 +27,12 @@ const char *values_agree(const Layout *layout, const Past *past, const char *own
             continue;
         const char *held = owner ? target_column(layout, owner, field->column)
                                  : memory_column(layout, past, field->column, FALSE);
+        const char *staged = work_column(layout->writer, "s", field->column);
         SqlList ways = sql_list(layout->writer);
         sql_add(ways, is_silent_on(layout, "s", field));
-        sql_add(
-            ways,
-            same_value(layout->writer, field->column, held, work_column(layout->writer, "s", field->column)));
+        sql_add(ways,
+                owner && !field->absent ? same_as_stored(layout->writer, field->column, held, staged)
+                                        : same_value(layout->writer, field->column, held, staged));
         sql_add(terms, sql_any(ways));
     }
     return sql_all(terms);

@@ -251,10 +251,14 @@ gboolean dialect_replaces(const Dialect *dialect, const char *statement)
     return g_hash_table_contains(dialect->replaced, file);
 }
 
+gboolean dialect_has_users_settings(const Dialect *dialect)
+{
+    return g_hash_table_contains(dialect->replaced, SETTINGS_FILE);
+}
+
 gboolean dialect_has_users_statements(const Dialect *dialect)
 {
-    return g_hash_table_size(dialect->replaced)
-        > (guint)g_hash_table_contains(dialect->replaced, SETTINGS_FILE);
+    return g_hash_table_size(dialect->replaced) > (guint)dialect_has_users_settings(dialect);
 }
 
 Dialect *dialect_load(const char *name, const char *folder, GError **error)

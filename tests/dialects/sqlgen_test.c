@@ -1,4 +1,5 @@
 /* Templates, quoting, the reading of types, and a user's own dialect_dir. */
+#include "layout/columns.h"
 #include "sqlgen/template.h"
 #include "sqlgen/writer.h"
 #include "unit/job_file.h"
@@ -152,6 +153,16 @@ static void a_folder_overrides_only_what_it_has(G_GNUC_UNUSED void **state)
     assert_int_equal(column.kind, KIND_TEXT);
 }
 
+static void a_users_comparison_of_text_is_kept(G_GNUC_UNUSED void **state)
+{
+    write_file("loose/dialect.ini", "[pieces]\nsame_text = {1} <=> {2}\n");
+    g_auto(Speaker) usual = speak("mariadb", NULL);
+    g_auto(Speaker) loose = speak("mariadb", "loose");
+    const Column column = {.kind = KIND_TEXT, .collation = "utf8mb4_general_ci"};
+    assert_contains(same_as_stored(usual.writer, &column, "a", "b"), "a COLLATE utf8mb4_nopad_bin");
+    assert_string_equal(same_as_stored(loose.writer, &column, "a", "b"), "a <=> b");
+}
+
 static void expect_refusal(const char *dialect, const char *folder, const char *says)
 {
     g_autoptr(GError) error = NULL;
@@ -200,6 +211,7 @@ int main(void)
         cmocka_unit_test(types_are_read),
         cmocka_unit_test(engines_are_recognised),
         cmocka_unit_test(a_folder_overrides_only_what_it_has),
+        cmocka_unit_test(a_users_comparison_of_text_is_kept),
         cmocka_unit_test(a_wrong_folder_is_refused),
         cmocka_unit_test(a_faulty_template_names_itself),
     };

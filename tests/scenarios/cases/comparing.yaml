@@ -116,6 +116,17 @@ text_in_another_character_set_is_converted_first:
     - {put: [ü café], at: mar01}
     - {at: mar02, rows: [ü café mar01 ~ 1]}
 
+text_is_compared_exactly_in_every_character_set:
+  like: undated
+  tables:
+    stg: "id int, old varchar(9) CHARACTER SET latin1, short varchar(9) CHARACTER SET utf8mb3, wide varchar(9) COLLATE utf8mb4_bin"
+    dim: "scd_id $identity, id int, old varchar(9) CHARACTER SET latin1, short varchar(9) CHARACTER SET utf8mb3,
+          wide varchar(9) COLLATE utf8mb4_bin, valid_from $time, valid_to $time, is_current int"
+  only: {mariadb mysql: only they have a character set for each column}
+  steps:
+    - {put: [1 é é é, 2 é é é, 3 é é é, 4 é é é, 5 ~ ~ ~], at: mar01}
+    - {put: [1 É é é, 2 é e é, "3 é é 'é '", 4 é é é, 5 ~ ~ ~], at: mar02, counts: {changed: 3, unchanged: 2}}
+
 the_parts_of_a_key_stay_apart:
   like: snapshot
   tables: {stg: "left_ varchar(9), right_ varchar(9), name varchar(9)"}
