@@ -229,7 +229,7 @@ static const char *index_for(const Layout *layout, const char *purpose)
 static gboolean is_plain_copy(const Layout *layout, const char *purpose)
 {
     return g_str_equal(purpose, "staged") && copy_converts_nothing(layout) && !index_for(layout, purpose)
-        && !dialect_has_users_statements(writer_dialect(layout->writer));
+        && !dialect_forbids_shortcuts(writer_dialect(layout->writer));
 }
 
 Statement *create_own_table(const Layout *layout, const char *purpose)

@@ -21,7 +21,7 @@ static gboolean changes_stay_local(const Layout *layout)
     /* find_hard_keys makes sure that the older versions have the overwritten values already. */
     return !layout->plain
         && !(layout_any_field(layout, ROLE_OVERWRITE)
-             && dialect_has_users_statements(writer_dialect(layout->writer)));
+             && dialect_forbids_shortcuts(writer_dialect(layout->writer)));
 }
 
 static const char *type_of_matched_row(const Layout *layout, const Join *join)

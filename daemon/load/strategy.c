@@ -21,7 +21,7 @@ enum {
 
 gboolean takes_shortcuts(const Layout *layout)
 {
-    return !dialect_has_users_statements(writer_dialect(layout->writer));
+    return !dialect_forbids_shortcuts(writer_dialect(layout->writer));
 }
 
 gboolean can_count_in_join(const Layout *layout, const Past *past)

@@ -34,7 +34,7 @@ const Dimension *count_keys_up(const ChangeSet *changes, gint64 *last_key, GErro
     /* Changes that are numbered without a gap need no numbering of their own. */
     gboolean has_gaps = session_needs(dim->session,
                                       inserted.count != numbers.last - numbers.first + 1
-                                          || dialect_has_users_statements(dim->session->dialect));
+                                          || dialect_forbids_shortcuts(dim->session->dialect));
     if (!raise_last_key(dim, last_key, error)
         || (has_gaps
             && !(work_begin(dim, WORK_NUMBERS, error)

@@ -43,7 +43,7 @@ static gboolean could_send_in_bulk(const Session *session, const Cell *cells, gu
 static gboolean choose_packing(Session *session, const Cell *cells, guint width, Packing *packing,
                                GError **error)
 {
-    gboolean shortcuts = !dialect_has_users_statements(session->dialect);
+    gboolean shortcuts = !dialect_forbids_shortcuts(session->dialect);
     gint64 in_bulk = 0;
     if (shortcuts && could_send_in_bulk(session, cells, width)) {
         if (!session_number(session, sql_plain(session->writer, "takes_bulk"), &in_bulk, error))

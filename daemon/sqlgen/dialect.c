@@ -261,6 +261,16 @@ gboolean dialect_has_users_statements(const Dialect *dialect)
     return g_hash_table_size(dialect->replaced) > (guint)dialect_has_users_settings(dialect);
 }
 
+gboolean dialect_forbids_shortcuts(const Dialect *dialect)
+{
+    static const char *const alike_in_all[] = {"set_up_session", "lock",          "now",
+                                               "commit",         "create_target", "index_target"};
+    guint harmless = dialect_has_users_settings(dialect);
+    for (size_t i = 0; i < G_N_ELEMENTS(alike_in_all); i++)
+        harmless += dialect_replaces(dialect, alike_in_all[i]);
+    return g_hash_table_size(dialect->replaced) > harmless;
+}
+
 Dialect *dialect_load(const char *name, const char *folder, GError **error)
 {
     if (!embedded_settings(name)) {

@@ -49,3 +49,5 @@ gboolean dialect_replaces(const Dialect *dialect, const char *statement);
 gboolean dialect_has_users_settings(const Dialect *dialect);
 /* Whether a dialect_dir replaces any statement. */
 gboolean dialect_has_users_statements(const Dialect *dialect);
+/* Whether it replaces one that a shortcut might leave out, or send in another way. */
+gboolean dialect_forbids_shortcuts(const Dialect *dialect);

@@ -79,6 +79,9 @@ add_test_on_each_engine(facts_test)
 add_rig_program(erasing_test erasing_test.c fixture.c)
 add_test_on_each_engine(erasing_test)
 
+add_rig_program(own_sql_test own_sql_test.c fixture.c)
+add_test_on_each_engine(own_sql_test)
+
 add_rig_program(memory_test memory_test.c fixture.c)
 add_test(NAME memory_test.sqlite COMMAND memory_test sqlite)
 set_tests_properties(memory_test.sqlite PROPERTIES LABELS sqlite)
@@ -117,4 +120,4 @@ set_tests_properties(failures_test.sqlite.optimised PROPERTIES LABELS sqlite COS
 use_optimised_program(failures_test.sqlite.optimised)
 only_with_all(failures_test.sqlite failures_test.postgres failures_test.mariadb moves_test.mariadb)
 
-leave_mysql_to_all(setting_up sessions property strategies feeds facts erasing settings grants)
+leave_mysql_to_all(setting_up sessions property strategies feeds facts erasing own_sql settings grants)
