@@ -19,9 +19,7 @@ static gboolean changes_stay_local(const Layout *layout)
         if (layout_any_field(layout, reaching[i]))
             return FALSE;
     /* find_hard_keys makes sure that the older versions have the overwritten values already. */
-    return !layout->plain
-        && !(layout_any_field(layout, ROLE_OVERWRITE)
-             && dialect_forbids_shortcuts(writer_dialect(layout->writer)));
+    return !layout->plain && (!layout_any_field(layout, ROLE_OVERWRITE) || takes_shortcuts(layout));
 }
 
 static const char *type_of_matched_row(const Layout *layout, const Join *join)

@@ -112,7 +112,7 @@ static gboolean read_intervals(const Dimension *dim, GPtrArray *empty_sources, G
  * repeat. */
 static gboolean classify_undated(const Dimension *dim, Join *join, gint64 *read, GError **error)
 {
-    gboolean expects_repeats = dim->layout->order_count || dialect_forbids_shortcuts(dim->session->dialect);
+    gboolean expects_repeats = dim->layout->order_count || !takes_shortcuts(dim->layout);
     if (session_needs(dim->session, expects_repeats)
         && !find_repeats(dim, join->staged, *read, &join->keeps_repeats, error))
         return FALSE;

@@ -1,5 +1,6 @@
 #include "load/surrogates.h"
 
+#include "load/strategy.h"
 #include "session/pages.h"
 #include "sqlgen/joined.h"
 #include "store/work.h"
@@ -32,9 +33,8 @@ const Dimension *count_keys_up(const ChangeSet *changes, gint64 *last_key, GErro
         || !(inserted.count || changes->tally.touch[TOUCH_REMOVE].count))
         return dim;
     /* Changes that are numbered without a gap need no numbering of their own. */
-    gboolean has_gaps = session_needs(dim->session,
-                                      inserted.count != numbers.last - numbers.first + 1
-                                          || dialect_forbids_shortcuts(dim->session->dialect));
+    gboolean has_gaps = session_needs(
+        dim->session, inserted.count != numbers.last - numbers.first + 1 || !takes_shortcuts(dim->layout));
     if (!raise_last_key(dim, last_key, error)
         || (has_gaps
             && !(work_begin(dim, WORK_NUMBERS, error)
