@@ -11,8 +11,14 @@ gboolean read_newest_start(const Dimension *dim, Micros *newest, GError **error)
     Moment start = {.micros = MICROS_MIN};
     const char *text =
         sql_piece(writer, "time_text", sql_piece(writer, "highest", writer_value(writer, "d_start")));
+    const Column *surrogate = dim->layout->surrogate_key;
+    const char *last_first = surrogate && table_is_unique_on(dim->layout->target, surrogate)
+        ? sql_word(writer, "newest_versions_first")
+        : "";
     gboolean read = !dim->layout->valid_from
-        || session_time(dim->session, sql_statement(writer, "newest_start", "text", text), &start, error);
+        || session_time(dim->session,
+                        sql_statement(writer, "newest_start", "text", text, "last_first", last_first), &start,
+                        error);
     *newest = start.micros;
     return read;
 }

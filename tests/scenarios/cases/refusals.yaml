@@ -73,6 +73,20 @@ history_is_taken_over_until_scdd_has_written:
       exit: 3
       says: took over
 
+the_newest_start_is_found_by_its_time_and_not_by_its_text:
+  like: existing_feed
+  only: {sqlite: only there is a time a text}
+  steps:
+    - sql: >-
+        INSERT INTO dim (id, name, valid_from, is_current) VALUES (1, 'oak', '2024-03-09T23:00:00-05:00', 1),
+        (2, 'oak', '2024-01-01', 1), (3, 'oak', '2024-03-10 01:00:00', 1)
+      put: [1 fir feb15 U]
+      exit: 3
+      says: took over
+    # Now the last version is the newest, and then the oldest.
+    - {sql: DELETE FROM dim WHERE id = 1, put: [3 fir feb15 U], exit: 3, says: took over}
+    - {sql: "INSERT INTO dim (id, name, valid_from, is_current) VALUES (4, 'oak', '2023-01-01', 1)", exit: 3, says: took over}
+
 an_open_end_that_the_job_does_not_know:
   like: existing_feed
   tables: {dim: "scd_id $identity, id int, name varchar(20), valid_from $time, valid_to $time"}
