@@ -17,7 +17,8 @@ static gboolean take_survey(const Cursor *row, gpointer data, GError **error)
 {
     ChangeSet *changes = data;
     changes->read = cursor_number(row, 1) ? 0 : cursor_number(row, 0);
-    return parse_database_time(cursor_text(row, 2), &changes->newest_row, error) && FALSE;
+    /* Among rows that are not clean, the newest time may be none at all. */
+    return changes->read && parse_database_time(cursor_text(row, 2), &changes->newest_row, error) && FALSE;
 }
 
 static gboolean could_load_directly(const Dimension *dim, const Past *past, const Staged *staged)

@@ -290,6 +290,7 @@ a_first_load_reads_the_times_unless_all_are_in_whole_seconds:
     - {sql: "UPDATE stg SET ts = '2050-12-31 23:59:59' WHERE id = 2", exit: 3, says: id=2}
     - {sql: "UPDATE stg SET ts = 20240301 WHERE id = 2", exit: 3, says: id=2}
     - {sql: "UPDATE stg SET ts = NULL WHERE id = 2", exit: 3, says: id=2}
+    - {sql: "UPDATE stg SET ts = 'yesterday' WHERE id = 2", exit: 3, says: id=2}
     - sql: "UPDATE stg SET ts = '2024-03-02T10:00:00.25+01:00' WHERE id = 2"
       ask: {"SELECT id FROM dim WHERE valid_from IN ('2024-03-01 09:30:00', '2024-03-02 09:00:00.250')": [1, 2]}
       once: true
