@@ -53,10 +53,8 @@ const char *same_value(Writer *writer, const Column *column, const char *one, co
 
 const char *same_as_stored(Writer *writer, const Column *column, const char *stored, const char *other)
 {
-    const Dialect *dialect = writer_dialect(writer);
-    /* A dialect_dir may compare text in its own way. */
     return column->kind == KIND_TEXT && column->collation && g_str_has_prefix(column->collation, "utf8mb4_")
-            && dialect_piece(dialect, "same_in_unicode") && !dialect_has_users_settings(dialect)
+            && dialect_piece(writer_dialect(writer), "same_in_unicode")
         ? sql_piece(writer, "same_in_unicode", stored, other)
         : same_value(writer, column, stored, other);
 }

@@ -50,9 +50,11 @@ static gboolean choose_packing(Session *session, const Cell *cells, guint width,
             return FALSE;
         in_bulk = session_needs(session, in_bulk != 0);
     }
-    *packing = in_bulk                                           ? AS_PARAMETERS
-        : shortcuts && sql_has(session->writer, "insert_arrays") ? AS_ARRAYS
-                                                                 : AS_LITERALS;
+    *packing = in_bulk ? AS_PARAMETERS
+        : shortcuts && sql_has(session->writer, "insert_arrays")
+            && dialect_piece(session->dialect, "unnested")
+        ? AS_ARRAYS
+        : AS_LITERALS;
     return TRUE;
 }
 

@@ -12,7 +12,7 @@
 struct Dialect {
     char *name;
     GHashTable *facts, *pieces, *types, *statements;
-    GHashTable *choices, *trials, *optional;
+    GHashTable *choices, *trials, *optional, *stand_ins;
     GHashTable *replaced; /* the names of the files in a dialect_dir */
 };
 
@@ -115,6 +115,7 @@ static gboolean take_file(Dialect *dialect, const char *name, const char *text, 
     take_section(dialect->pieces, settings, "pieces");
     take_section(dialect->types, settings, "types");
     take_section(dialect->optional, settings, "optional");
+    take_section(dialect->stand_ins, settings, "stand_ins");
     return TRUE;
 }
 
@@ -208,6 +209,20 @@ static gboolean check_users_names(const Dialect *dialect, const char *path, cons
     return TRUE;
 }
 
+/* They would do the work of the user's pieces without them. */
+static void drop_stand_ins(Dialect *dialect, const char *users_settings)
+{
+    g_autoptr(GKeyFile) settings = g_key_file_new();
+    g_key_file_load_from_data(settings, users_settings, -1, G_KEY_FILE_NONE, NULL);
+    g_auto(GStrv) given = g_key_file_get_keys(settings, "pieces", NULL, NULL);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, dialect->stand_ins);
+    for (gpointer stand_in, pattern; g_hash_table_iter_next(&each, &stand_in, &pattern);)
+        for (GStrv name = given; name && *name; name++)
+            if (g_regex_match_simple(pattern, *name, G_REGEX_ANCHORED, 0))
+                g_hash_table_remove(dialect->pieces, stand_in);
+}
+
 static gboolean read_users_files(const char *folder, GHashTable *files, GError **error)
 {
     g_autoptr(GError) cause = NULL;
@@ -231,6 +246,8 @@ static gboolean take_users_folder(Dialect *dialect, const char *folder, GError *
     g_autoptr(GHashTable) files = entries_new();
     if (!read_users_files(folder, files, error))
         return FALSE;
+    if (g_hash_table_contains(files, SETTINGS_FILE))
+        drop_stand_ins(dialect, g_hash_table_lookup(files, SETTINGS_FILE));
     GHashTableIter each;
     g_hash_table_iter_init(&each, files);
     for (gpointer name, text; g_hash_table_iter_next(&each, &name, &text);) {
@@ -251,24 +268,24 @@ gboolean dialect_replaces(const Dialect *dialect, const char *statement)
     return g_hash_table_contains(dialect->replaced, file);
 }
 
-gboolean dialect_has_users_settings(const Dialect *dialect)
+static guint count_users_statements(const Dialect *dialect)
 {
-    return g_hash_table_contains(dialect->replaced, SETTINGS_FILE);
+    return g_hash_table_size(dialect->replaced) - g_hash_table_contains(dialect->replaced, SETTINGS_FILE);
 }
 
 gboolean dialect_has_users_statements(const Dialect *dialect)
 {
-    return g_hash_table_size(dialect->replaced) > (guint)dialect_has_users_settings(dialect);
+    return count_users_statements(dialect) > 0;
 }
 
 gboolean dialect_forbids_shortcuts(const Dialect *dialect)
 {
     static const char *const alike_in_all[] = {"set_up_session", "lock",          "now",
                                                "commit",         "create_target", "index_target"};
-    guint harmless = dialect_has_users_settings(dialect);
+    guint harmless = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(alike_in_all); i++)
         harmless += dialect_replaces(dialect, alike_in_all[i]);
-    return g_hash_table_size(dialect->replaced) > harmless;
+    return count_users_statements(dialect) > harmless;
 }
 
 Dialect *dialect_load(const char *name, const char *folder, GError **error)
@@ -289,6 +306,7 @@ Dialect *dialect_load(const char *name, const char *folder, GError **error)
                          entries_new(),
                          entries_new(),
                          entries_new(),
+                         entries_new(),
                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     take_built_in(dialect, dialect->name);
     return !folder || take_users_folder(dialect, folder, error) ? g_steal_pointer(&dialect) : NULL;
@@ -302,6 +320,7 @@ void dialect_free(Dialect *dialect)
     g_hash_table_unref(dialect->choices);
     g_hash_table_unref(dialect->trials);
     g_hash_table_unref(dialect->optional);
+    g_hash_table_unref(dialect->stand_ins);
     g_hash_table_unref(dialect->types);
     g_hash_table_unref(dialect->replaced);
     g_hash_table_unref(dialect->statements);

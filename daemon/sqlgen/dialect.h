@@ -45,8 +45,6 @@ const char *dialect_statement(const Dialect *dialect, const char *name);
 void dialect_read_type(const Dialect *dialect, Column *column);
 /* Whether a dialect_dir replaces the statement. A shortcut that would not send it is then left out. */
 gboolean dialect_replaces(const Dialect *dialect, const char *statement);
-/* Whether a dialect_dir has a dialect.ini. */
-gboolean dialect_has_users_settings(const Dialect *dialect);
 /* Whether a dialect_dir replaces any statement. */
 gboolean dialect_has_users_statements(const Dialect *dialect);
 /* Whether it replaces one that a shortcut might leave out, or send in another way. */

@@ -89,6 +89,6 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {fixture_test(no_table_and_no_file_keeps_the_value),
                                        fixture_test(many_keys_take_one_pass),
                                        fixture_test(a_sqlite_file_keeps_its_page_size)};
-    gboolean is_sqlite = argc < 2 || g_str_equal(argv[1], "sqlite");
+    gboolean is_sqlite = g_str_equal(fixture_engine(argc, argv), "sqlite");
     return fixture_main(argc, argv, tests, G_N_ELEMENTS(tests) - (is_sqlite ? 0 : 1));
 }

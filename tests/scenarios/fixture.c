@@ -12,9 +12,14 @@ int fixture_set_up(G_GNUC_UNUSED void **state)
     return 0;
 }
 
+const char *fixture_engine(int argc, char **argv)
+{
+    return argc > 1 ? argv[1] : "sqlite";
+}
+
 int fixture_main(int argc, char **argv, const struct CMUnitTest *tests, size_t count)
 {
-    database = database_start(argc > 1 ? argv[1] : "sqlite");
+    database = database_start(fixture_engine(argc, argv));
     if (argc > 2)
         cmocka_set_test_filter(argv[2]);
     int status = rig_run_tests(tests, count);

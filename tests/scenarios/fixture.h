@@ -10,7 +10,9 @@ extern Project *project;
 int fixture_set_up(void **state);
 #define fixture_test(function) cmocka_unit_test_setup(function, fixture_set_up)
 
-/* Starts the engine that the first argument names, and runs the tests, or those that match a second. */
+/* The engine that the first argument names. */
+const char *fixture_engine(int argc, char **argv);
+/* Starts it, and runs the tests, or those that match a second argument. */
 int fixture_main(int argc, char **argv, const struct CMUnitTest *tests, size_t count);
 
 /* Runs scdd with --json, and fails unless it succeeds with this count in its first line. */

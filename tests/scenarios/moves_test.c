@@ -131,5 +131,5 @@ int main(int argc, char **argv)
                                        fixture_test(targets_of_one_name_stay_apart)};
     /* SQLite has no second schema for the last test. */
     return fixture_main(argc, argv, tests,
-                        G_N_ELEMENTS(tests) - (argc < 2 || g_str_equal(argv[1], "sqlite")));
+                        G_N_ELEMENTS(tests) - (g_str_equal(fixture_engine(argc, argv), "sqlite")));
 }
