@@ -155,6 +155,9 @@ const char *differs_as_written(const Layout *layout, const char *rows)
         else if (source && field->column->required)
             sql_add(same, sql_piece(writer, "is_not_null", value));
     }
+    /* A new key meets a version of NULLs, which must not pass for the same values. */
+    if (!input->time)
+        sql_add(same, key.items->pdata[0]);
     sql_add(same, version_is_real(layout));
     sql_add(key, is_of_member(layout, "d"));
     return sql_piece(writer, "differs_as_written", rows, sql_all(key), sql_all(same));

@@ -98,7 +98,7 @@ static void stage(const Trial *trial, int run)
         for (int count = rows_of_key(trial, run, key); count > 0; count--) {
             int day = 10 + 2 * run - (g_rand_int_range(random, 0, 3) ? 0 : g_rand_int_range(random, -2, 6));
             const char *hour = PICK(random, "00", "00", "12"), *a = PICK(random, "1", "1", "2", "~"),
-                       *b = PICK(random, "1", "1", "1", "2"), *op = PICK(random, "~", "~", "~", "~", "1");
+                       *b = PICK(random, "1", "1", "~", "2"), *op = PICK(random, "~", "~", "~", "~", "1");
             if (!run && trial->starts_clean)
                 hour = "00", op = "~", day = 10;
             int seq = run * 100 + count;

@@ -247,6 +247,12 @@ a_table_that_has_outgrown_its_statistics_is_analysed_again:
       counts: {changed: 1, unchanged: 3001}
       ask: {"SELECT max(CAST(stat AS INTEGER)) FROM sqlite_stat1 WHERE tbl = 'dim'": [3001]}
 
+a_new_key_of_nothing_but_nulls_passes_the_filter:
+  like: undated
+  steps:
+    - {put: [1 oak], at: mar01, env: {SCDD_STRATEGY: filter}}
+    - {put: [1 oak, 2 ~], at: mar02, counts: {new: 1, unchanged: 1}, rows: [1 oak mar01 ~ 1, 2 ~ mar02 ~ 1]}
+
 a_first_load_counts_on_from_the_keys_that_were_issued:
   like: dated
   tables:
