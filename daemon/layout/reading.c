@@ -25,6 +25,13 @@ static const char *counted_time(const Layout *layout, const Column *column, cons
         : shift_by_offsets(layout, time, sql_text(writer, "1970-01-01Z"), FALSE);
 }
 
+const char *unless_zero_date(Writer *writer, const char *time, const char *computed)
+{
+    return computed != time && dialect_piece(writer_dialect(writer), "unless_zero_date")
+        ? sql_piece(writer, "unless_zero_date", time, computed)
+        : computed;
+}
+
 const char *plain_time_in(const Layout *layout, const Column *column, const char *value)
 {
     const Dialect *dialect = writer_dialect(layout->writer);
@@ -34,6 +41,8 @@ const char *plain_time_in(const Layout *layout, const Column *column, const char
     /* A text may end in an offset, and has then been read as UTC. */
     if (dialect_can(dialect, "times_are_text"))
         return shift_zone(layout, time, value, FALSE);
+    if (kind_is_time(column->kind) && (column->kind == KIND_ZONED || column->holds_utc))
+        return unless_zero_date(layout->writer, value, time);
     if (!kind_is_text(column->kind) || !dialect_can(dialect, "reads_offsets_as_utc"))
         return time;
     const char *shifted = shift_by_offsets(layout, time, value, FALSE);
@@ -62,7 +71,8 @@ const char *time_in_second_pass(const Layout *layout, const Column *column, cons
 const char *tick_in(const Layout *layout, const Column *column, const char *time)
 {
     /* The end of a repeated hour is finer than any column. */
-    return instants_of(layout->writer, layout->job->timezone, column)
-        ? cut_time(layout->writer, time, layout->tick)
-        : tick_of(layout, column, time);
+    return unless_zero_date(layout->writer, time,
+                            instants_of(layout->writer, layout->job->timezone, column)
+                                ? cut_time(layout->writer, time, layout->tick)
+                                : tick_of(layout, column, time));
 }

@@ -13,3 +13,5 @@ const char *time_in(const Layout *layout, const Column *column, const char *valu
 const char *time_in_second_pass(const Layout *layout, const Column *column, const char *value);
 /* Cuts what time_in gave to the tick, unless the column is no finer. */
 const char *tick_in(const Layout *layout, const Column *column, const char *time);
+/* What was computed from the time, or NULL if that has a zero month or day. */
+const char *unless_zero_date(Writer *writer, const char *time, const char *computed);

@@ -1,21 +1,43 @@
 #include "layout/zone.h"
 
 #include "base/zone.h"
+#include "sqlgen/list.h"
 
-/* A binary search, in SQL. A reading of the wall clock in a repeated hour is of its first pass. */
-static const char *choose_offset(Writer *writer, const Stretch *stretches, guint count, const char *time,
-                                 gboolean from_wall)
+/* A value that holds from a second since 1970 until the next step. The first holds for all that is earlier.
+ */
+typedef struct {
+    gint64 from;
+    const char *value;
+} Step;
+
+/* A binary search, in SQL, for a time or for its seconds. */
+static const char *search_steps(Writer *writer, const Step *steps, guint count, const char *subject,
+                                gboolean is_time)
 {
     if (count == 1)
-        return sql_number(writer, from_wall ? -stretches->offset : stretches->offset);
-    const Stretch *middle = stretches + count / 2;
-    Micros bound =
-        (middle->from + (from_wall ? MAX(middle->offset, middle[-1].offset) : 0)) * G_TIME_SPAN_SECOND;
-    return sql_piece(
-        writer, "choose",
-        sql_piece(writer, "less", time, sql_piece(writer, "time_literal", micros_format(bound, 6).text)),
-        choose_offset(writer, stretches, count / 2, time, from_wall),
-        choose_offset(writer, middle, count - count / 2, time, from_wall));
+        return steps->value;
+    const Step *middle = steps + count / 2;
+    const char *bound = is_time
+        ? sql_piece(writer, "time_literal", micros_format(middle->from * G_TIME_SPAN_SECOND, 6).text)
+        : sql_number(writer, middle->from);
+    return sql_piece(writer, "choose", sql_piece(writer, "less", subject, bound),
+                     search_steps(writer, steps, count / 2, subject, is_time),
+                     search_steps(writer, middle, count - count / 2, subject, is_time));
+}
+
+/* The engine's own search names the subject once, and not for each of hundreds of steps. */
+static const char *value_of_step(Writer *writer, const GArray *steps, const char *own_search,
+                                 const char *subject, gboolean is_time)
+{
+    const Step *all = (const Step *)steps->data;
+    if (steps->len == 1 || !dialect_piece(writer_dialect(writer), own_search))
+        return search_steps(writer, all, steps->len, sql_piece(writer, "zone_subject", subject), is_time);
+    SqlList bounds = sql_list(writer), values = sql_list(writer);
+    for (guint i = 0; i < steps->len; i++) {
+        sql_add(bounds, i ? sql_number(writer, all[i].from) : NULL);
+        sql_add(values, all[i].value);
+    }
+    return sql_piece(writer, own_search, subject, sql_commas(bounds), sql_commas(values));
 }
 
 const char *shift_by_offsets(const Layout *layout, const char *time, const char *as_written,
@@ -23,11 +45,18 @@ const char *shift_by_offsets(const Layout *layout, const char *time, const char 
 {
     Writer *writer = layout->writer;
     g_autoptr(GArray) stretches = zone_stretches(layout->job->timezone);
-    if (stretches->len == 1 && !g_array_index(stretches, Stretch, 0).offset)
+    const Stretch *all = (const Stretch *)stretches->data;
+    if (stretches->len == 1 && !all->offset)
         return time;
-    const char *offset = choose_offset(writer, (Stretch *)stretches->data, stretches->len,
-                                       sql_piece(writer, "zone_subject", time), from_wall);
-    return sql_piece(writer, "shift_zone", time, offset, as_written);
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(Step));
+    for (guint i = 0; i < stretches->len; i++) {
+        /* A reading of the wall clock in a repeated hour is of its first pass. */
+        Step step = {all[i].from + (from_wall && i ? MAX(all[i].offset, all[i - 1].offset) : 0),
+                     sql_number(writer, from_wall ? -all[i].offset : all[i].offset)};
+        g_array_append_val(steps, step);
+    }
+    return sql_piece(writer, "shift_zone", time, value_of_step(writer, steps, "offset_in_steps", time, TRUE),
+                     as_written);
 }
 
 const char *shift_zone(const Layout *layout, const char *time, const char *as_written, gboolean from_wall)
@@ -35,30 +64,27 @@ const char *shift_zone(const Layout *layout, const char *time, const char *as_wr
     return layout->shifts_zone ? shift_by_offsets(layout, time, as_written, from_wall) : time;
 }
 
-/* A binary search for the second pass that holds the second: its last time on the wall, or its length. */
-static const char *choose_repeat(Writer *writer, const Repeat *repeats, guint count, const char *second,
-                                 gboolean as_length)
-{
-    const Repeat *middle = repeats + count / 2;
-    if (count > 1)
-        return sql_piece(writer, "choose", sql_piece(writer, "less", second, number_text(middle->from).text),
-                         choose_repeat(writer, repeats, count / 2, second, as_length),
-                         choose_repeat(writer, middle, count - count / 2, second, as_length));
-    gint64 end = middle->from + middle->length;
-    return sql_piece(writer, "if_within", second, number_text(middle->from).text, number_text(end).text,
-                     as_length
-                         ? sql_number(writer, middle->length)
-                         : sql_piece(writer, "time_literal",
-                                     micros_format((end + middle->offset) * G_TIME_SPAN_SECOND - 1, 6).text));
-}
-
+/* Of the second pass that holds the second, if any: its last time on the wall, or its length. */
 static const char *find_repeat(const Layout *layout, const char *second, gboolean as_length)
 {
     Writer *writer = layout->writer;
     g_autoptr(GArray) repeats = zone_repeats(layout->job->timezone);
-    return sql_piece(writer, "with_subject", second,
-                     choose_repeat(writer, (Repeat *)repeats->data, repeats->len,
-                                   sql_piece(writer, "zone_subject", second), as_length));
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(Step));
+    Step outside = {0, sql_word(writer, "null")};
+    g_array_append_val(steps, outside);
+    for (guint i = 0; i < repeats->len; i++) {
+        const Repeat *repeat = &g_array_index(repeats, Repeat, i);
+        outside.from = repeat->from + repeat->length;
+        Micros last = (outside.from + repeat->offset) * G_TIME_SPAN_SECOND - 1;
+        Step within = {repeat->from,
+                       as_length ? sql_number(writer, repeat->length)
+                                 : sql_piece(writer, "time_literal", micros_format(last, 6).text)};
+        g_array_append_val(steps, within);
+        g_array_append_val(steps, outside);
+    }
+    return sql_piece(
+        writer, "with_subject", second,
+        value_of_step(writer, steps, as_length ? "length_in_steps" : "time_in_steps", second, FALSE));
 }
 
 const char *instants_of(Writer *writer, GTimeZone *zone, const Column *column)

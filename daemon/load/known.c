@@ -80,7 +80,8 @@ const char *row_tick(const Layout *layout)
 {
     const Column *time = INPUT_AT(layout, 0)->time;
     if (layout->inputs->len > 1)
-        return cut_time(layout->writer, "s.happened", layout->tick);
+        return unless_zero_date(layout->writer, "s.happened",
+                                cut_time(layout->writer, "s.happened", layout->tick));
     return time ? tick_in(layout, time, "s.happened") : writer_value(layout->writer, "run_tick");
 }
 

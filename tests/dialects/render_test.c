@@ -47,6 +47,18 @@ static void every_dialect_renders_every_statement(G_GNUC_UNUSED void **state)
     }
 }
 
+/* Named beside each change of the clocks, a time in a text takes MariaDB seconds to compile. */
+static void a_zones_changes_are_searched_with_one_reading_of_the_time(G_GNUC_UNUSED void **state)
+{
+    static const char *const engines[][2] = {{"mariadb", "REGEXP_SUBSTR"}, {"postgres", "regexp_replace"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(engines); i++) {
+        g_autoptr(GPtrArray) all = render_dialect(engines[i][0]);
+        g_autofree char *sql = sql_of(all, "worded", NULL);
+        g_auto(GStrv) between_readings = g_strsplit(sql, engines[i][1], -1);
+        assert_in_range(g_strv_length(between_readings), 2, 500);
+    }
+}
+
 static void unrun_dialects_say_so_and_inherit_no_guess(G_GNUC_UNUSED void **state)
 {
     g_auto(GStrv) names = dialect_names();
@@ -195,6 +207,7 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_dialect_renders_every_statement),
+        cmocka_unit_test(a_zones_changes_are_searched_with_one_reading_of_the_time),
         cmocka_unit_test(unrun_dialects_say_so_and_inherit_no_guess),
         cmocka_unit_test(sql_server),
         cmocka_unit_test(oracle),

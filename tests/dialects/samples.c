@@ -31,6 +31,8 @@ const char sample_jobs[] =
     "max_rejects: 0}\n"
     "  local: {source: {table: stg, changed_at: seen}, target: {table: kept, version_number: nth, "
     "empty_versions: delete}, key: id, track: city, timezone: Europe/Oslo}\n"
+    "  worded: {source: {table: stg, changed_at: op}, target: fresh_worded, key: id, timezone: "
+    "Europe/Oslo}\n"
     "  daily:\n"
     "    source: {table: stg, changed_at: changed}\n"
     "    target: {table: kept_by_identity, precision: day}\n"

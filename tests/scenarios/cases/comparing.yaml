@@ -205,6 +205,22 @@ a_zero_date_is_a_value_like_another:
     - {put: [1 0000-00-00, 2 ~], at: mar01, counts: {new: 2}}
     - {put: [1 ~, 2 0000-00-00], at: mar02, counts: {changed: 2}}
 
+a_zero_date_is_no_time:
+  like: dated
+  job: {target: {precision: second}}
+  only: {mariadb: only there are zero dates allowed by default}
+  steps:
+    - {put: [1 oak mar01, 2 elm 2024-00-05], exit: 3, says: [ts, id=2]}
+    - {job: {on_bad_row: reject}, put: [1 oak mar01, 2 elm 0000-00-00], counts: {new: 1, rejected: 1}}
+
+a_zero_instant_is_no_time:
+  like: dated
+  tables: {stg: "id int, name varchar(20), ts timestamp NULL"}
+  job: {timezone: Europe/Berlin}
+  only: {mariadb: only there are zero dates allowed by default}
+  steps:
+    - {put: [1 oak mar01, 2 elm 0000-00-00], exit: 3, says: [ts, id=2]}
+
 awkward_names_and_values_stay_text:
   tables:
     '"from"': '"where" int, "Price in €?" varchar(40), "o''clock {{x}}" varchar(40), "a""b`c" int, "50%s;--" int'
