@@ -129,6 +129,16 @@ static void write_to_newest(const History *history, guint group, Cell cell)
     }
 }
 
+/* A delete brings no value, so it is no reason to mend older versions that lack the newest one. */
+static gboolean only_deletes_and_keeps(const History *history, guint group, Cell cell)
+{
+    for (guint i = 0; i < history->staged->len; i++)
+        if (!((const Event *)history->staged->pdata[i])->said_delete)
+            return FALSE;
+    const Version *newest = version_newest(history);
+    return history->staged->len && newest && newest->cells[group].class == cell.class;
+}
+
 static void overwrite_group(const History *history, guint group, const Event *last_row)
 {
     const Group *about = &history->rules->groups[group];
@@ -140,8 +150,10 @@ static void overwrite_group(const History *history, guint group, const Event *la
                                              : last_row->cells[group];
     if (reach == ROLE_OVERWRITE_CURRENT)
         write_to_newest(history, group, cell);
+    gboolean spares_stored = only_deletes_and_keeps(history, group, cell);
     for (guint i = 0; reach != ROLE_OVERWRITE_CURRENT && i < history->wanted->len; i++)
-        WANTED_AT(history, i)->cells[group] = cell;
+        if (!spares_stored || !WANTED_AT(history, i)->was || is_rewritten(history, WANTED_AT(history, i)))
+            WANTED_AT(history, i)->cells[group] = cell;
 }
 
 static void want_values_in_order(History *history)

@@ -149,6 +149,22 @@ with_a_track_list_other_columns_are_carried:
     - {put: [1 oak 2], at: mar02, counts: {unchanged: 1}}
     - {put: [1 elm 3], at: mar03, rows: [oak 1, elm 3]}
 
+a_delete_overwrites_nothing:
+  like: existing_feed
+  job: {track: tier, overwrite: name}
+  tables:
+    stg: "id int, name varchar(20), tier int, ts $time, op char(1)"
+    dim: "scd_id $identity, id int, name varchar(20), tier int, valid_from $time, valid_to $time"
+  show: id, name, valid_to
+  steps:
+    - put:
+        stg: [1 fir 2 mar01 D]
+        "dim (id, name, tier, valid_from, valid_to)": [1 oak 1 jan01 feb01, 1 elm 2 feb01 ~, 2 oak 1 jan01 feb01, 2 elm 2 feb01 ~]
+      rows: [1 oak feb01, 1 elm mar01, 2 oak feb01, 2 elm ~]
+    - put: [2 fir 2 mar01 D]
+      env: {SCDD_STRATEGY: timeline}
+      rows: [1 oak feb01, 1 elm mar01, 2 oak feb01, 2 elm mar01]
+
 with_a_track_list_columns_that_the_target_lacks_are_ignored:
   like: existing
   tables: {stg: "id int, name varchar(20), batch int"}
