@@ -152,7 +152,7 @@ static void overwrite_group(const History *history, guint group, const Event *la
         write_to_newest(history, group, cell);
     gboolean spares_stored = only_deletes_and_keeps(history, group, cell);
     for (guint i = 0; reach != ROLE_OVERWRITE_CURRENT && i < history->wanted->len; i++)
-        if (!spares_stored || !WANTED_AT(history, i)->was || is_rewritten(history, WANTED_AT(history, i)))
+        if (!spares_stored || !WANTED_AT(history, i)->was)
             WANTED_AT(history, i)->cells[group] = cell;
 }
 
