@@ -151,9 +151,10 @@ static void overwrite_group(const History *history, guint group, const Event *la
     if (reach == ROLE_OVERWRITE_CURRENT)
         write_to_newest(history, group, cell);
     gboolean spares_stored = only_deletes_and_keeps(history, group, cell);
-    for (guint i = 0; reach != ROLE_OVERWRITE_CURRENT && i < history->wanted->len; i++)
-        if (!spares_stored || !WANTED_AT(history, i)->was)
-            WANTED_AT(history, i)->cells[group] = cell;
+    for (guint i = 0; reach != ROLE_OVERWRITE_CURRENT && i < history->wanted->len; i++) {
+        Wanted *wanted = WANTED_AT(history, i);
+        wanted->cells[group] = spares_stored && wanted->was ? wanted->was->cells[group] : cell;
+    }
 }
 
 static void want_values_in_order(History *history)

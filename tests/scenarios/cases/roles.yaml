@@ -165,6 +165,15 @@ a_delete_overwrites_nothing:
       env: {SCDD_STRATEGY: timeline}
       rows: [1 oak feb01, 1 elm mar01, 2 oak feb01, 2 elm mar01]
 
+a_tombstone_keeps_its_latest_when_a_delete_splits_the_version_before_it:
+  like: tombstones
+  job: {latest: {name_now: name}, target: {precision: day}}
+  show: valid_from, gone, name_now
+  steps:
+    - {put: [1 oak mar10 U, 1 oak mar20 U]}
+    - {put: [1 oak mar01T08:00:00 U, 1 ~ mar15 D]}
+    - {put: [1 ~ mar01T09:00:00 D], rows: [mar01 1 oak, mar10 0 oak, mar15 1 oak, mar20 0 oak]}
+
 with_a_track_list_columns_that_the_target_lacks_are_ignored:
   like: existing
   tables: {stg: "id int, name varchar(20), batch int"}
