@@ -82,7 +82,7 @@ static int plan_one(const Invocation *call, const Job *job, const RunOptions *ho
 {
     g_auto(RunResult) result = {0};
     TextTable *table = call->json ? NULL : text_table_new((const char *[]){"TYPE", "KEY", "CHANGES", NULL});
-    plan_job(job, how, rows ? print_row : NULL, table, &result);
+    plan_job(job, how, print_row, table, &result);
     observer_finish();
     if (table) {
         text_table_finish(table);
@@ -102,6 +102,7 @@ static int plan(const Invocation *call, GError **error)
     RunOptions how = {.full = full,
                       .retry_rejects = retry_rejects,
                       .backfill = backfill,
+                      .lists_rows = rows,
                       .observer = observer_new(verbose)};
     g_autoptr(GPtrArray) jobs =
         parse_as_of(as_of, &how.as_of, error) ? config_select_jobs(call->config, call->words, error) : NULL;

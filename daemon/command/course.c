@@ -32,7 +32,7 @@ gboolean work_out_run(const Dimension *opened, gboolean target_is_new, const Run
         dim = dimension_as(dim, layout_at(dim->layout, found->staged.date));
     if (found->staged.until.set)
         dim = dimension_as(dim, layout_until(dim->layout, found->staged.until));
-    return find_changes(dim, &found->past, &found->staged, options->force, &found->changes, error);
+    return find_changes(dim, &found->past, &found->staged, options, &found->changes, error);
 }
 
 Reach reach_of(const Findings *found, const RunOptions *options)

@@ -110,7 +110,7 @@ static gboolean preview(const Job *job, const RunOptions *options, ObjectListene
             micros_show(staged->date.micros).text, staged->dates->len - staged->next_date);
     run_result_note(result, staged->notice);
     count_changes(&found.changes, result);
-    return (!listener || !found.changes.tally.all.count
+    return (!options->lists_rows || !found.changes.tally.all.count
             || session_read_pages(
                 store->session, found.changes.tally.all.range,
                 &(Pager){page_of_changes, list_change, NULL, &(Listing){&found, listener, data}}, error))

@@ -10,6 +10,6 @@ typedef void (*ObjectListener)(json_t *object, gpointer data);
 Statement *list_changes(const Findings *found, Range range);
 /* The first half of a run, in a store that is open for reading. */
 gboolean preview_run(const Store *store, const RunOptions *options, Findings *found, GError **error);
-/* The listener, if not NULL, gets each row that is not unchanged. */
+/* With `lists_rows`, the listener gets each row that is not unchanged. */
 void plan_job(const Job *job, const RunOptions *options, ObjectListener listener, gpointer data,
               RunResult *result);

@@ -166,7 +166,8 @@ static gboolean compare(const Dimension *dim, Join *join, ChangeSet *changes, gb
         && count_rejects(changes, &changes->tally.bad.count, error);
 }
 
-static gboolean settle_strategy(const Dimension *dim, Join *join, gint64 *read, GError **error)
+static gboolean settle_strategy(const Dimension *dim, gboolean lists_rows, Join *join, gint64 *read,
+                                GError **error)
 {
     const char *forced = session_rehearses(dim->session)
         ? "scan count_in_join drop_old chain_in_join overwrite bulk"
@@ -177,22 +178,23 @@ static gboolean settle_strategy(const Dimension *dim, Join *join, gint64 *read, 
     join->strategy = forced ? force_strategy(dim->layout, join->past, forced)
                             : choose_strategy(dim->layout, join->past, &sizes);
     /* `plan --rows` finds a row's old values only in a version or among the timeline's events. */
-    join->strategy.chains &= !dim->store->read_only;
-    join->strategy.overwrites &= !dim->store->read_only;
+    join->strategy.chains &= !lists_rows;
+    join->strategy.overwrites &= !lists_rows;
     join->strategy = fit_strategy(dim->layout, join->strategy);
     *read = sizes.source_rows;
     return !sizes.source_is_estimated || join->strategy.counts_in_join
         || count_staged(dim, join->staged, read, error);
 }
 
-gboolean find_changes(const Dimension *dim, const Past *past, const Staged *staged, gboolean force,
+gboolean find_changes(const Dimension *dim, const Past *past, const Staged *staged, const RunOptions *options,
                       ChangeSet *changes, GError **error)
 {
-    Join join = {past, staged, {.keeps_known_after = MICROS_MAX, .bulk_from = G_MAXINT64}, FALSE, force};
+    Join join = {
+        past, staged, {.keeps_known_after = MICROS_MAX, .bulk_from = G_MAXINT64}, FALSE, options->force};
     gboolean contests_known = FALSE;
     *changes = (ChangeSet){0};
     if (!dim->job->sources
-        && !(settle_strategy(dim, &join, &changes->read, error)
+        && !(settle_strategy(dim, options->lists_rows, &join, &changes->read, error)
              && (join.strategy.bulk_from == G_MAXINT64 || join.strategy.resolves_all
                  || try_first_load(dim, past, staged, join.strategy.bulk_from, changes, error))))
         return FALSE;

@@ -6,6 +6,5 @@
 #include "load/past.h"
 #include "source/source.h"
 
-/* `force` lets a sequence start anew. */
-gboolean find_changes(const Dimension *dim, const Past *past, const Staged *staged, gboolean force,
+gboolean find_changes(const Dimension *dim, const Past *past, const Staged *staged, const RunOptions *options,
                       ChangeSet *changes, GError **error);

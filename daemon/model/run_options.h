@@ -25,5 +25,6 @@ typedef struct {
     gboolean full;
     gboolean retry_rejects;
     gboolean backfill;
+    gboolean lists_rows; /* `plan --rows` */
     Observer observer;
 } RunOptions;

@@ -143,14 +143,29 @@ static void stage_chains(const Trial *trial, int run)
     link_insert(database->link, "stg", rows);
 }
 
+static void expect_as_planned(const Outcome *planned, const Outcome *done)
+{
+    static const char *const counts[] = {"read",        "unchanged", "new",  "changed",  "deleted",
+                                         "overwritten", "corrected", "late", "rejected", "written"};
+    outcome_expect(planned, done->status);
+    for (size_t i = 0; !done->status && i < G_N_ELEMENTS(counts); i++)
+        if (outcome_number(planned, 0, counts[i]) != outcome_number(done, 0, counts[i]))
+            rig_fail("plan and run count differently:\n%s%s", planned->out, done->out);
+}
+
 /* The run's counts and refusal, and the table without its surrogate keys. */
 static char *outcome_of(size_t strategy, int run, GHashTable *sent)
 {
     project_setenv(project, "SCDD_STRATEGY", strategies[strategy]);
+    g_autoptr(Outcome) planned = strstr(strategies[strategy], "overwrite")
+        ? project_run(project, "plan j%zu --json --as-of 2024-03-%d", strategy, 11 + 2 * run)
+        : NULL;
     g_autoptr(Outcome) outcome =
         project_run(project, "run j%zu --json --verbose --as-of 2024-03-%d", strategy, 11 + 2 * run);
     if (outcome->status != 0)
         outcome_expect(outcome, 3);
+    if (planned)
+        expect_as_planned(planned, outcome);
     json_t *result = json_array_get(outcome->lines, 0);
     const char *const varying[] = {"job", "started_at", "seconds"};
     for (size_t i = 0; i < G_N_ELEMENTS(varying); i++)

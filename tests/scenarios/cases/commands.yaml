@@ -30,6 +30,31 @@ plan_gives_each_row_its_letter:
         - {scd_row_type: 6, indicator: L, key: {id: 3}}
     - {counts: {overwritten: 1, corrected: 1, late: 1, unchanged: 1}}
 
+plan_chains_a_keys_rows_in_sql_unless_it_lists_them:
+  like: dated
+  only: {update_insert: "it does not depend on `apply`"}
+  except: {virtuoso: it has no window functions}
+  steps:
+    - {put: [1 oak mar01]}
+    - put: [1 elm mar05, 1 ash mar11]
+      do: plan j --verbose
+      counts: {changed: 2}
+      never_says: read_events
+    - {do: plan j --rows, lines: [{changes: {name: [oak, elm]}}, {changes: {name: [elm, ash]}}]}
+    - {do: sql j --explain, plain: true, never_says: fetch_versions}
+
+plan_overwrites_in_sql_unless_it_lists_the_rows:
+  like: dated
+  tables: {stg: "id int, name varchar(20), phone varchar(9), ts $time"}
+  job: {overwrite: phone}
+  only: {update_insert: "it does not depend on `apply`"}
+  except: {virtuoso: it has no window functions}
+  steps:
+    - {put: [1 oak p1 mar01, 1 elm p1 mar05]}
+    - {put: [1 elm p2 mar11], do: plan j --verbose, counts: {overwritten: 1}, says: overwrite_changes}
+    - {do: plan j --rows, lines: [{changes: {phone: [p1, p2]}}]}
+    - {do: sql j --explain, plain: true, says: rewrite_versions}
+
 plan_leaves_nothing_behind:
   like: looking
   tables: {stg: "id int, name varchar(20), ts $time"}
