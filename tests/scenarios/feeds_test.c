@@ -252,7 +252,7 @@ static void hold_a_trial(guint32 seed)
         g_autoptr(Outcome) planned = play(&trial, "plan", run), done = play(&trial, "run", run),
                            again = play(&trial, "run", run);
         assert_int_equal(outcome_number(done, 0, "stale"), stale);
-        assert_int_equal(outcome_number(planned, 0, "written"), outcome_number(done, 0, "written"));
+        expect_as_planned(planned, done);
         check_history(&trial);
         /* Without dates, rows that come again are new ones, and a delete among them clears what they are
          * silent on. */

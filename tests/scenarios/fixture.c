@@ -37,6 +37,16 @@ void expect_count(const char *command, const char *count, gint64 wanted)
                  outcome->out);
 }
 
+void expect_as_planned(const Outcome *planned, const Outcome *done)
+{
+    static const char *const counts[] = {"read",        "unchanged", "new",  "changed",  "deleted",
+                                         "overwritten", "corrected", "late", "rejected", "written"};
+    outcome_expect(planned, done->status);
+    for (size_t i = 0; !done->status && i < G_N_ELEMENTS(counts); i++)
+        if (outcome_number(planned, 0, counts[i]) != outcome_number(done, 0, counts[i]))
+            rig_fail("plan and run count differently:\n%s%s", planned->out, done->out);
+}
+
 guint32 fixture_trials(guint32 *first, guint32 usual)
 {
     const char *seed = g_getenv("SCDD_TEST_SEED"), *trials = g_getenv("SCDD_TEST_TRIALS");

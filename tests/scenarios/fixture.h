@@ -17,6 +17,8 @@ int fixture_main(int argc, char **argv, const struct CMUnitTest *tests, size_t c
 
 /* Runs scdd with --json, and fails unless it succeeds with this count in its first line. */
 void expect_count(const char *command, const char *count, gint64 wanted);
+/* Fails unless a plan ended as the run after it did, and with its counts. */
+void expect_as_planned(const Outcome *planned, const Outcome *done);
 /* How many seeds a property test tries, and the first. `./run test --all` tries four times the usual number,
  * and SCDD_TEST_SEED and SCDD_TEST_TRIALS choose others. Each engine gets its own, so that together they
  * cover more. */

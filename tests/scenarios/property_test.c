@@ -13,14 +13,10 @@ static Outcome *play(const Trial *trial, const char *command, int run)
 
 static void load_as_planned(const Trial *trial, int run)
 {
-    static const char *const counts[] = {"unchanged",   "new",       "changed", "deleted",
-                                         "overwritten", "corrected", "late",    "read"};
     trial_stage(trial, database->link, run);
     g_autoptr(Outcome) planned = play(trial, "plan", run);
     g_autoptr(Outcome) done = play(trial, "run", run);
-    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
-        if (outcome_number(planned, 0, counts[i]) != outcome_number(done, 0, counts[i]))
-            rig_fail("plan and run count differently:\n%s%s", planned->out, done->out);
+    expect_as_planned(planned, done);
 }
 
 static void expect_target(const char *wanted, const char *fault)

@@ -143,16 +143,6 @@ static void stage_chains(const Trial *trial, int run)
     link_insert(database->link, "stg", rows);
 }
 
-static void expect_as_planned(const Outcome *planned, const Outcome *done)
-{
-    static const char *const counts[] = {"read",        "unchanged", "new",  "changed",  "deleted",
-                                         "overwritten", "corrected", "late", "rejected", "written"};
-    outcome_expect(planned, done->status);
-    for (size_t i = 0; !done->status && i < G_N_ELEMENTS(counts); i++)
-        if (outcome_number(planned, 0, counts[i]) != outcome_number(done, 0, counts[i]))
-            rig_fail("plan and run count differently:\n%s%s", planned->out, done->out);
-}
-
 /* The run's counts and refusal, and the table without its surrogate keys. */
 static char *outcome_of(size_t strategy, int run, GHashTable *sent)
 {
