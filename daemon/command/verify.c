@@ -159,7 +159,7 @@ static gboolean repair(Store *store, G_GNUC_UNUSED gconstpointer task, RunResult
     const Dimension *flagged = dim;
     Restated restated = {0};
     dim = dim ? dimension_as(dim, without_flags(dim->layout)) : NULL;
-    ChangeSet changes = {.dim = dim, .digests_from = G_MAXINT64, .newest_row = MICROS_MIN};
+    ChangeSet changes = {.dim = dim, .bulk_from = G_MAXINT64, .newest_row = MICROS_MIN};
     if (!(dim && gather_all_versions(dim, error)
           && collect_answers(dim, &(Grouping){0}, (EasyRows){0}, repair_key, &changes, &changes, error)
           && apply_changes(&changes, &past, APPLY_UPDATE_INSERT, &written, error)

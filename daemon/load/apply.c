@@ -32,7 +32,7 @@ static gboolean write_versions(const ChangeSet *found, const Past *past, Apply w
     ChangeSet changes = *found;
     const Dimension *dim = changes.dim = count_keys_up(found, &written->state.last_key, error);
     gint64 count = rows_inserting(&changes.tally).count, highest = past->target_is_empty ? G_MININT64 + 1 : 0;
-    gboolean digests = dim && count >= changes.digests_from && can_digest(dim->layout);
+    gboolean digests = dim && count >= changes.bulk_from && can_digest(dim->layout);
     Inserted inserted = {0};
     if (!dim
         || (digests && !past->target_is_empty

@@ -38,7 +38,7 @@ typedef struct {
     const Input *missed_source; /* one of `sources` that is empty, though versions lean on it; or NULL */
     gint64 read;                /* rows of the source */
 
-    gint64 digests_from; /* see Strategy */
+    gint64 bulk_from;    /* see Strategy */
     gint64 changed_keys; /* keys that had a version and get other values */
     gint64 stale;        /* see Outcome */
     Micros newest_row;   /* the newest changed_at, or MICROS_MIN */

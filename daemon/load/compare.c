@@ -200,7 +200,7 @@ gboolean find_changes(const Dimension *dim, const Past *past, const Staged *stag
         return FALSE;
     if (changes->dim)
         return TRUE;
-    changes->digests_from = join.strategy.bulk_from;
+    changes->bulk_from = join.strategy.bulk_from;
     if (!compare(dim, &join, changes, &contests_known, error))
         return FALSE;
     /* A dated row conflicts only with one of the same time, which was dropped if it is known. So the search

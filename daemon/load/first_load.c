@@ -139,7 +139,7 @@ gboolean try_first_load(const Dimension *dim, const Past *past, const Staged *st
     found.dim = with_change_set(dim, first);
     found.tally =
         (Tally){.all = all, .opens[OPENS_FRESH] = all, .types[ROW_NEW] = all.count, .staged = all.count};
-    found.digests_from = 1;
+    found.bulk_from = 1;
     /* A rehearsal shows this way, and then the usual one. */
     if (session_rehearses(session))
         return insert_first_load(&found, &(gboolean){TRUE}, error);

@@ -33,7 +33,7 @@ typedef struct {
     gboolean chains;             /* see chains.h */
     gboolean chains_in_join;     /* else only once the join has kept several rows of a key */
     gboolean overwrites;         /* see overwrites.h */
-    gint64 bulk_from;            /* so many rows are worth the shortcuts of first_load.h and digest.h */
+    gint64 bulk_from;            /* so many rows are worth the shortcuts for bulk writes */
     gboolean resolves_all;       /* SQL drops known rows, but decides no other */
     gboolean timeline_only;      /* SQL drops and decides nothing */
 } Strategy;

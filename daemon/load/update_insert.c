@@ -2,9 +2,11 @@
 
 #include "base/error.h"
 #include "layout/copies.h"
+#include "layout/versions.h"
 #include "load/batches.h"
 #include "load/make_room.h"
 #include "load/writes.h"
+#include "session/catalog.h"
 #include "sqlgen/joined.h"
 
 typedef struct {
@@ -86,9 +88,34 @@ gboolean insert_all(const ChangeSet *changes, gboolean *counts_agree, GError **e
                            error);
 }
 
-gboolean update_and_insert(const ChangeSet *changes, gboolean *counts_agree, GError **error)
+/* SQLite copies each page that a statement changes, so as to take that one statement back, unless it says OR
+ * FAIL and calls no function. A run that fails is rolled back whole, and has no use for the copies. */
+static const Dimension *without_page_copies(const ChangeSet *changes, GError **error)
 {
     const Dimension *dim = changes->dim;
+    const Layout *layout = dim->layout;
+    Writer *writer = dim->writer;
+    gint64 can = 0;
+    if (versions_to_write(&changes->tally) >= changes->bulk_from
+        && !session_number(dim->session, about_table(writer, "can_fail_in_place", layout->target), &can,
+                           error))
+        return NULL;
+    if (!can)
+        return dim;
+    /* classify has worked out when each staged row starts. */
+    if (changes->table == WORK_ROWS && !changes->tally.missing && !layout->plain
+        && g_str_equal(stored_start(layout, "c.tick"), stored_end(layout, "c.tick")))
+        dim = dimension_with(dim, "closed_at", "c.new_from");
+    dim = dimension_with(dim, "insert", sql_piece(writer, "failing_in_place", sql_word(writer, "insert")));
+    return dimension_with(dim, "update", sql_piece(writer, "failing_in_place", sql_word(writer, "update")));
+}
+
+gboolean update_and_insert(const ChangeSet *found, gboolean *counts_agree, GError **error)
+{
+    ChangeSet own = *found, *changes = &own;
+    const Dimension *dim = own.dim = without_page_copies(found, error);
+    if (!dim)
+        return FALSE;
     Writer *writer = dim->writer;
     RowSet rewritten = changes->tally.touch[TOUCH_REWRITE];
     Rewrite rewrite = {writer_value(writer, "change_set"),

@@ -11,7 +11,7 @@ gboolean insert_versions(const Dimension *dim, Opens opens, RowSet rows, gboolea
                          GError **error);
 gboolean insert_all(const ChangeSet *changes, gboolean *counts_agree, GError **error);
 /* Whatever gives up time, a flag or a number comes before whatever takes it. */
-gboolean update_and_insert(const ChangeSet *changes, gboolean *counts_agree, GError **error);
+gboolean update_and_insert(const ChangeSet *found, gboolean *counts_agree, GError **error);
 /* Writes the change set of first_load.h. Unless the source was copied or is seen in a snapshot, it may have
  * changed since it was checked. */
 gboolean insert_first_load(const ChangeSet *changes, gboolean *counts_agree, GError **error);

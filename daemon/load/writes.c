@@ -41,6 +41,12 @@ static const char *run_time_for(const Layout *layout, const Column *column)
                       tick);
 }
 
+static const char *end_of_closed(const Layout *layout)
+{
+    const char *at_hand = writer_value(layout->writer, "closed_at");
+    return at_hand ? at_hand : stored_end(layout, "c.tick");
+}
+
 static Writes writes_to_own(const Layout *layout, const Column *column)
 {
     if (column == layout->surrogate_key)
@@ -48,7 +54,7 @@ static Writes writes_to_own(const Layout *layout, const Column *column)
     if (column == layout->valid_from)
         return (Writes){"c.new_from", "c.new_from", NULL};
     if (column == layout->valid_to)
-        return (Writes){"c.new_to", "c.new_to", stored_end(layout, "c.tick")};
+        return (Writes){"c.new_to", "c.new_to", end_of_closed(layout)};
     if (column == layout->version_number)
         return (Writes){"c.version_no", "c.version_no", NULL};
     if (column == layout->inserted_at)

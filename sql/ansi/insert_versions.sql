@@ -1,5 +1,5 @@
 -- Inserts the new versions.
-INSERT INTO {target} ({names})
+{insert} INTO {target} ({names})
 SELECT {values}
 FROM {change_set} c
 WHERE c.opens IN ({opens}) AND c.n BETWEEN {first} AND {last}

@@ -1,5 +1,5 @@
 -- Updates the rows `d` of a table that match a row `c` of a query.
-UPDATE {table} AS d
+{update} {table} AS d
 SET {assignments}
 FROM ({rows}) c
 WHERE {match};

@@ -86,6 +86,40 @@ a_write_that_the_table_drops_fails_the_run:
       says: [dim, id=1, trigger]
     - {put: [1 elm mar01 U], exit: 1, says: dim}
 
+a_bulk_write_that_breaks_a_constraint_leaves_nothing:
+  like: existing_feed
+  only: {sqlite: only there is such a statement not taken back by itself}
+  steps:
+    - {put: [1 oak mar01 U, 2 elm mar01 U], env: {SCDD_STRATEGY: bulk}}
+    - sql: CREATE UNIQUE INDEX one_name ON dim (name)
+      put: [1 ash mar02 U, 2 oak mar02 U]
+      env: {SCDD_STRATEGY: bulk}
+      exit: 1
+      says: UNIQUE
+    - put: [1 ash mar02 U, 2 ~ mar03 D]
+      env: {SCDD_STRATEGY: bulk}
+      ask: {"SELECT name, valid_to FROM dim": [oak mar02, elm mar03, ash ~]}
+
+a_bulk_write_keeps_the_conflict_clause_of_a_trigger:
+  like: existing_feed
+  tables: {seen: "id int PRIMARY KEY"}
+  only: {sqlite: only there does a statement overrule it}
+  steps:
+    - sql: CREATE TRIGGER note AFTER INSERT ON DIM BEGIN INSERT OR IGNORE INTO seen VALUES (new.id); END
+      put: [1 oak mar01 U]
+    - put: [1 elm mar02 U]
+      env: {SCDD_STRATEGY: bulk}
+      rows: [oak mar01 mar02 0, elm mar02 ~ 1]
+
+a_bulk_write_keeps_the_conflict_clause_of_a_column:
+  like: existing_feed
+  tables:
+    dim: "id int, name varchar(20) UNIQUE ON CONFLICT IGNORE, valid_from $time, valid_to $time, is_current int"
+  only: {sqlite: only there does a statement overrule it, update_insert: it is about inserts}
+  steps:
+    - {put: [1 oak mar01 U]}
+    - {put: [2 oak mar02 U], env: {SCDD_STRATEGY: bulk}, exit: 1, says: id=2, never_says: UNIQUE}
+
 an_undo_that_the_table_drops_fails:
   like: existing_feed
   only: {sqlite: its triggers can drop a row, update_insert: it is about undo}
