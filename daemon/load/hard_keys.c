@@ -83,11 +83,12 @@ static Statement *search_statement(const Layout *layout, const Past *past, const
     Writer *writer = layout->writer;
     /* Virtuoso, which cannot chain, cannot compile this filter on the grouped rows either. */
     const char *dropped = rest == REST_BESIDE_REPEATS ? sql_word(writer, "never") : ends_in_time(layout);
+    gboolean doubts_all = rest == REST_REACHES_BACK || rest == REST_BESIDE_REPEATS;
     return sql_statement(
         writer, name, "dropped", dropped, "keyed",
         few_of_each_key(writer, rest, rest == REST_BESIDE_REPEATS ? "lone_rows" : "first_rows"), "numbered",
         few_of_each_key(writer, rest, rest == REST_CHAINED ? "last_rows" : "first_rows"), "in_doubt",
-        in_doubt(layout, past, rest == REST_SIMPLE ? strategy->keeps_known_after : MICROS_MAX), "d_is_w",
+        in_doubt(layout, past, doubts_all ? MICROS_MAX : strategy->keeps_known_after), "d_is_w",
         target_key_equals(layout, "d", "w"), "m_is_w", keys_equal(layout, "m", "w"), "uneven",
         rest == REST_REACHES_BACK ? is_uneven(layout) : sql_word(writer, "never"), "ends_in_time",
         ends_in_time(layout), "start", start_of_current(layout, sql_piece(writer, "highest", "w.old_from")));

@@ -99,6 +99,22 @@ a_row_that_one_of_two_current_versions_shows_does_not_close_the_other:
       exit: 3
       says: [id=7, two current]
 
+a_chain_of_new_rows_still_meets_its_keys_other_versions:
+  like: feed
+  except: {virtuoso: it cannot chain, merge rebuild: "it does not depend on `apply`"}
+  steps:
+    - {put: [1 oak mar01 U, 2 oak mar01 U, 3 oak mar01 U], env: {SCDD_STRATEGY: chain_in_join chain keep_new}}
+    - {put: [1 ~ mar05 D, 2 elm mar05 U]}
+    - put: [1 ash mar03 U, 1 elm mar06 U, 1 fir mar07 U, 3 elm mar06 U, 3 fir mar07 U]
+      env: {SCDD_STRATEGY: chain_in_join chain keep_new}
+      ask:
+        "SELECT name, valid_from, valid_to FROM dim WHERE id = 1": [oak mar01 mar03, ash mar03 mar05, elm mar06 mar07, fir mar07 ~]
+    - sql: [ "DELETE FROM dim WHERE id = 2", "UPDATE dim SET id = 3 WHERE id = 1 AND name = 'fir'" ]
+      put: [3 ash mar08 U, 3 oak mar09 U]
+      env: {SCDD_STRATEGY: chain_in_join chain keep_new}
+      exit: 3
+      says: id=3
+
 an_index_on_the_flag_is_used_only_while_every_flag_is_right:
   like: dated
   tables:
