@@ -129,16 +129,6 @@ static void write_to_newest(const History *history, guint group, Cell cell)
     }
 }
 
-/* A delete brings no value, so it is no reason to mend older versions that lack the newest one. */
-static gboolean only_deletes_and_keeps(const History *history, guint group, Cell cell)
-{
-    for (guint i = 0; i < history->staged->len; i++)
-        if (!((const Event *)history->staged->pdata[i])->said_delete)
-            return FALSE;
-    const Version *newest = version_newest(history);
-    return history->staged->len && newest && newest->cells[group].class == cell.class;
-}
-
 static void overwrite_group(const History *history, guint group, const Event *last_row)
 {
     const Group *about = &history->rules->groups[group];
@@ -150,11 +140,8 @@ static void overwrite_group(const History *history, guint group, const Event *la
                                              : last_row->cells[group];
     if (reach == ROLE_OVERWRITE_CURRENT)
         write_to_newest(history, group, cell);
-    gboolean spares_stored = only_deletes_and_keeps(history, group, cell);
-    for (guint i = 0; reach != ROLE_OVERWRITE_CURRENT && i < history->wanted->len; i++) {
-        Wanted *wanted = WANTED_AT(history, i);
-        wanted->cells[group] = spares_stored && wanted->was ? wanted->was->cells[group] : cell;
-    }
+    for (guint i = 0; reach != ROLE_OVERWRITE_CURRENT && i < history->wanted->len; i++)
+        WANTED_AT(history, i)->cells[group] = cell;
 }
 
 static void want_values_in_order(History *history)
@@ -213,9 +200,27 @@ static const Event *last_row_of(const History *history, gboolean while_live)
     return NULL;
 }
 
+/* Such a delete brings no value, so it is no reason to mend the values that were taken over. */
+static gboolean only_ends_newest(const History *history)
+{
+    const Version *newest = version_newest(history);
+    const Event *event = history->staged->len == 1 ? history->staged->pdata[0] : NULL;
+    if (!newest || !event || !event->said_delete || event->tick <= newest->start)
+        return FALSE;
+    for (guint i = 0; i < history->known->len; i++)
+        if (((const Event *)history->known->pdata[i])->tick >= event->tick)
+            return FALSE;
+    for (guint i = 0; i < history->wanted->len; i++)
+        if (!WANTED_AT(history, i)->was)
+            return FALSE;
+    return TRUE;
+}
+
 void want_values(History *history)
 {
     want_values_in_order(history);
+    if (only_ends_newest(history))
+        return;
     const Event *last_row = last_row_of(history, FALSE), *last_live_row = last_row_of(history, TRUE);
     for (guint group = 0; group < history->rules->group_count; group++) {
         const Group *about = &history->rules->groups[group];
