@@ -202,6 +202,16 @@ sqlite_ticks_in_milliseconds_and_reads_times_as_people_write_them:
       rows: [1 a mar01T09:00:00.999 mar01T10:00:00 0, 1 b mar01T10:00:00 mar02 0, 1 c mar02 mar02T01:00:00 0, 1 d mar02T01:00:00 ~ 1]
     - {put: [2 a yesterday], exit: 3, says: ts}
 
+a_word_for_the_clocks_time_is_no_time:
+  like: dated
+  tables: {stg: "id int, name varchar(20), ts varchar(30)"}
+  job: {on_bad_row: reject}
+  except: {virtuoso: it cannot set an unreadable time aside, merge rebuild: "it does not depend on `apply`"}
+  steps:
+    - put: [1 oak mar01, 2 oak now, "3 oak 'Yesterday 10:00'", 4 oak today, 5 oak tomorrow]
+      counts: {new: 1, rejected: 4}
+      rows: [1 oak mar01 ~ 1]
+
 times_are_cut_to_the_columns_own_tick:
   like: dated
   tables: {dim: "scd_id $identity, id int, name varchar(20), valid_from $second, valid_to $second, is_current int"}
