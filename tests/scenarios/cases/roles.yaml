@@ -167,11 +167,14 @@ a_delete_overwrites_nothing:
 
 a_delete_leaves_an_unfilled_latest_and_previous_as_they_were_taken_over:
   like: feed
-  tables: {dim: "id int, name varchar(20), name_now varchar(20), was varchar(20), valid_from $time, valid_to $time"}
+  tables:
+    dim: "scd_id $identity, id int, name varchar(20), name_now varchar(20), was varchar(20), valid_from $time, valid_to $time"
   job: {latest: {name_now: name}, previous: {was: name}}
   show: id, name, name_now, was, valid_to
   steps:
-    - put: {dim: [1 oak ~ ~ mar01 mar02, 1 elm ~ ~ mar02 ~, 2 oak ~ ~ mar01 mar02, 2 elm ~ ~ mar02 ~], stg: [1 ~ mar05 D]}
+    - put:
+        stg: [1 ~ mar05 D]
+        "dim (id, name, valid_from, valid_to)": [1 oak mar01 mar02, 1 elm mar02 ~, 2 oak mar01 mar02, 2 elm mar02 ~]
     - put: [2 ~ mar05 D]
       env: {SCDD_STRATEGY: timeline}
       rows: [1 oak ~ ~ mar02, 1 elm ~ ~ mar05, 2 oak ~ ~ mar02, 2 elm ~ ~ mar05]
