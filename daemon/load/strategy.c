@@ -148,7 +148,8 @@ Strategy force_strategy(const Layout *layout, const Past *past, const char *word
 
 Strategy fit_strategy(const Layout *layout, Strategy strategy)
 {
-    if (layout_is_sequenced(layout))
+    /* Past the window, only some partial rows are remembered, and the others are judged by them. */
+    if (layout_is_sequenced(layout) || (layout->partial && layout->job->late_window >= 0))
         return (Strategy){.keeps_known_after = MICROS_MIN,
                           .bulk_from = strategy.bulk_from,
                           .resolves_all = TRUE,
@@ -163,7 +164,6 @@ Strategy fit_strategy(const Layout *layout, Strategy strategy)
         const Field *field = FIELD_AT(layout, i);
         strategy.resolves_all |= field->silence && (field->column->required || field->role == ROLE_FIXED);
     }
-    strategy.resolves_all |= layout->partial && layout->job->late_window >= 0;
     strategy.chains &= !strategy.resolves_all;
     strategy.chains_in_join &= strategy.chains;
     strategy.overwrites &= !strategy.resolves_all;

@@ -91,6 +91,14 @@ a_window_keeps_the_last_word_on_each_column:
       ask: {"SELECT COUNT(*) FROM scdd_memory_dim": ["3"]}
     - {put: [1 elm ~ mar21 U], rows: [oak red mar01 mar21, elm tan mar21 ~]}
 
+an_old_partial_row_that_was_replaced_in_its_tick_is_no_fault:
+  like: partial
+  job: {late_window: 2d, track: a, carry: b, target: {precision: day}}
+  steps:
+    - put: [1 oak ~ mar01T08:00:00 U, 1 elm red mar01T09:00:00 U, 1 ~ tan mar10 U, 1 ~ tan mar20 U]
+    - {add: [1 fir ~ mar21 U], counts: {unchanged: 4, changed: 1}}
+    - {put: [1 ash ~ mar01T08:30:00 U], exit: 3, says: late_window}
+
 a_plan_shows_only_what_a_partial_row_says:
   like: partial
   only: {update_insert: "it does not depend on `apply`"}
