@@ -68,6 +68,18 @@ static gboolean every_reading_agrees(const History *history, const GPtrArray *re
     return version_agrees(history, version_covering(history, event->tick), event);
 }
 
+/* Such a row says nothing of the closed versions. In a dated feed, it is the one that opened the version. */
+static gboolean repeats_current(const History *history, const Event *event)
+{
+    Feed feed = history->rules->feed;
+    const Version *current = version_covering(history, LAST_MOMENT);
+    if (feed == FEED_INTERVALS || history->rules->backfills || event->is_delete
+        || !version_agrees(history, current, event))
+        return FALSE;
+    return cells_agree(history, current->cells, event->cells, OVERWRITTEN_ROLES)
+        && (feed != FEED_DATED || event->at == current->at);
+}
+
 /* Broken history is left as it is while the rows agree with it, and otherwise refused. */
 static gboolean is_sound(History *history)
 {
@@ -78,8 +90,10 @@ static gboolean is_sound(History *history)
     for (guint i = 0, next = 0; i < history->events->len; i++) {
         const Event *event = history->events->pdata[i];
         advance_readings(history, readings, &next, event->tick);
-        if (history->filled
-            || (event->kind == EVENT_STAGED && !every_reading_agrees(history, readings, event)))
+        gboolean is_idle = event->kind != EVENT_STAGED
+            || (damage == REFUSAL_OVERLAP && repeats_current(history, event))
+            || every_reading_agrees(history, readings, event);
+        if (history->filled || !is_idle)
             return refuse(history, damage, 0);
     }
     return FALSE;

@@ -88,6 +88,27 @@ a_key_with_two_current_versions_is_not_written_to:
     - {put: [4242 fir], at: mar02, exit: 3, says: "4242"}
     - {job: {source: {mode: snapshot}}, put: [1 ash], at: mar02, exit: 3, says: "4242"}
 
+a_snapshot_that_repeats_the_current_version_passes_an_overlap:
+  like: snapshot
+  tables: {dim: "scd_id $identity, id int, name varchar(20), valid_from $time, valid_to $time, is_current int"}
+  steps:
+    - put:
+        dim (id, name, valid_from, valid_to, is_current): [1 oak jan01 jun01 0, 1 elm feb01 ~ 1]
+        stg: [1 elm]
+      at: mar01
+      counts: {unchanged: 1}
+    - {at: mar02, env: {SCDD_STRATEGY: timeline}, counts: {unchanged: 1}}
+    - {put: [1 oak], at: mar03, exit: 3, says: [id=1, overlap]}
+
+so_does_the_row_that_opened_the_current_version:
+  like: existing_feed
+  steps:
+    - put:
+        dim (id, name, valid_from, valid_to, is_current): [1 oak jan01 jun01 0, 1 elm feb01 ~ 1]
+        stg: [1 elm feb01 U]
+      counts: {unchanged: 1}
+    - {env: {SCDD_STRATEGY: timeline}, counts: {unchanged: 1}}
+
 a_key_whose_versions_overlap_is_not_written_to:
   like: existing_feed
   steps:
