@@ -46,6 +46,11 @@ const char *for_kind(Writer *writer, const char *piece, const Column *column, co
     return sql_piece(writer, sql_for_kind(writer, piece, column->kind), value, column->type);
 }
 
+const char *piece_reading(Writer *writer, const char *piece, const Column *column)
+{
+    return sql_for_kind(writer, piece, kind_is_text(column->kind) ? KIND_TEXT : column->kind);
+}
+
 const char *same_value(Writer *writer, const Column *column, const char *one, const char *other)
 {
     return sql_piece(writer, sql_for_kind(writer, "same", column->kind), one, other);

@@ -11,6 +11,8 @@ const char *column_type(Writer *writer, const Column *column);
 const char *null_like(Writer *writer, const Column *column);
 /* The piece of that name for the column's kind. */
 const char *for_kind(Writer *writer, const char *piece, const Column *column, const char *value);
+/* The name of the piece that reads the column as a time or a number. Padded text is read like any other. */
+const char *piece_reading(Writer *writer, const char *piece, const Column *column);
 const char *same_value(Writer *writer, const Column *column, const char *one, const char *other);
 /* same_value, where `stored` names the column itself and so is known to have its character set. */
 const char *same_as_stored(Writer *writer, const Column *column, const char *stored, const char *other);

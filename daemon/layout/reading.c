@@ -6,9 +6,7 @@
 
 const char *count_in(Writer *writer, const Column *column, const char *value)
 {
-    return sql_piece(writer,
-                     sql_for_kind(writer, "as_number", kind_is_text(column->kind) ? KIND_TEXT : column->kind),
-                     value);
+    return sql_piece(writer, piece_reading(writer, "as_number", column), value);
 }
 
 static const char *counted_time(const Layout *layout, const Column *column, const char *value)

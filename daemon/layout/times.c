@@ -18,10 +18,7 @@ const char *read_time(const Layout *layout, const Column *column, const char *va
     gboolean same_frame =
         !dialect_piece(dialect, "zoned_time_type") || (column->kind == KIND_ZONED) == layout->in_utc;
     if (!(is_timestamp && same_frame && column->digits <= 6 && is_trusted(dialect, column)))
-        value = sql_piece(
-            layout->writer,
-            sql_for_kind(layout->writer, "read_time", kind_is_text(column->kind) ? KIND_TEXT : column->kind),
-            value);
+        value = sql_piece(layout->writer, piece_reading(layout->writer, "read_time", column), value);
     if (column->holds_utc)
         return shift_by_offsets(layout, value, value, FALSE);
     return column->kind == KIND_ZONED ? shift_zone(layout, value, value, FALSE) : value;

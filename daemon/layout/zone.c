@@ -1,6 +1,7 @@
 #include "layout/zone.h"
 
 #include "base/zone.h"
+#include "layout/columns.h"
 #include "sqlgen/list.h"
 
 /* A value that holds from a second since 1970 until the next step. The first holds for all that is earlier.
@@ -90,9 +91,8 @@ static const char *find_repeat(const Layout *layout, const char *second, gboolea
 const char *instants_of(Writer *writer, GTimeZone *zone, const Column *column)
 {
     const char *piece = column->unit ? "with_subject"
-        : column->holds_utc
-        ? "utc_epoch"
-        : sql_for_kind(writer, "epoch", kind_is_text(column->kind) ? KIND_TEXT : column->kind);
+        : column->holds_utc          ? "utc_epoch"
+                                     : piece_reading(writer, "epoch", column);
     if (!dialect_piece(writer_dialect(writer), piece))
         return NULL;
     g_autoptr(GArray) repeats = zone_repeats(zone);
@@ -106,10 +106,7 @@ const char *end_of_repeated_hour(const Layout *layout, const Column *column, con
         return find_repeat(
             layout,
             sql_piece(layout->writer, "in_seconds",
-                      sql_piece(layout->writer,
-                                sql_for_kind(layout->writer, "as_number",
-                                             kind_is_text(column->kind) ? KIND_TEXT : column->kind),
-                                value),
+                      sql_piece(layout->writer, piece_reading(layout->writer, "as_number", column), value),
                       sql_number(layout->writer, G_TIME_SPAN_SECOND / column->unit)),
             FALSE);
     return piece ? find_repeat(layout, sql_piece(layout->writer, piece, value), FALSE) : NULL;

@@ -100,9 +100,7 @@ static void add_faults_of_time(const Layout *layout, const Input *input, const C
                   FAULT_NO_TIME);
         return;
     }
-    const char *no_time = column->unit
-        ? "is_null"
-        : sql_for_kind(writer, "is_no_time", kind_is_text(column->kind) ? KIND_TEXT : column->kind);
+    const char *no_time = column->unit ? "is_null" : piece_reading(writer, "is_no_time", column);
     add_fault(cases, sql_piece(writer, no_time, time, value), FAULT_NO_TIME);
     Moment open = layout->job->target.valid_to.open;
     if (open.set)
