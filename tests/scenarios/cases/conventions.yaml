@@ -206,7 +206,7 @@ a_word_for_the_clocks_time_is_no_time:
   like: dated
   tables: {stg: "id int, name varchar(20), ts varchar(30)"}
   job: {on_bad_row: reject}
-  except: {virtuoso: it cannot set an unreadable time aside, merge rebuild: "it does not depend on `apply`"}
+  except: {merge rebuild: "it does not depend on `apply`"}
   steps:
     - put: [1 oak mar01, 2 oak now, "3 oak 'Yesterday 10:00'", 4 oak today, 5 oak tomorrow]
       counts: {new: 1, rejected: 4}
