@@ -167,13 +167,19 @@ const char *same_start(const Layout *layout, const char *start)
     return sql_piece(layout->writer, piece, writer_value(layout->writer, "d_from"), start);
 }
 
+gboolean surrogate_names_version(const Layout *layout)
+{
+    const Column *surrogate = layout->surrogate_key;
+    return surrogate
+        && (!layout->target->exists
+            || (surrogate->required && table_is_unique_on(layout->target, surrogate)));
+}
+
 const char *is_named_version(const Layout *layout)
 {
     Writer *writer = layout->writer;
     const Column *surrogate = layout->surrogate_key;
-    if (surrogate
-        && (!layout->target->exists
-            || (surrogate->required && table_is_unique_on(layout->target, surrogate))))
+    if (surrogate_names_version(layout))
         return sql_piece(writer, "equal", target_column(layout, "d", surrogate), "c.old_key");
     SqlList terms = sql_list(writer);
     sql_add(terms, target_key_equals(layout, "d", "c"));

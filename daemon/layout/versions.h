@@ -17,6 +17,7 @@ const char *stored_end(const Layout *layout, const char *time);
 const char *stored_open(const Layout *layout);
 /* The version `d` has that stored start, in a form that lets an index find it among many of its key. */
 const char *same_start(const Layout *layout, const char *start);
+gboolean surrogate_names_version(const Layout *layout);
 /* The target's row `d` is the one that the change `c` names. */
 const char *is_named_version(const Layout *layout);
 /* 1 or 0, of the version `d`. */

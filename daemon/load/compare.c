@@ -1,6 +1,7 @@
 #include "load/compare.h"
 
 #include "load/answers.h"
+#include "load/census.h"
 #include "load/classify.h"
 #include "load/current_flag.h"
 #include "load/events.h"
@@ -124,11 +125,22 @@ static gboolean classify_undated(const Dimension *dim, Join *join, gint64 *read,
                     || (work_begin(dim, WORK_ROWS, error) && classify_rows(dim, join, read, error)))));
 }
 
+/* A key that shows twice in the census is rare, and costs the usual searches after all. */
+static gboolean classify_by_census(const Dimension *dim, Join *join, gint64 *read, GError **error)
+{
+    gboolean *all_single = &join->strategy.takes_census;
+    return take_census(dim, join->staged, all_single, error)
+        && (*all_single ? classify_rows(dim, join, read, error) : classify_undated(dim, join, read, error))
+        && find_missing_by_census(dim, join->staged, error);
+}
+
 static gboolean classify_source(const Dimension *dim, Join *join, gint64 *read, GError **error)
 {
     return work_begin(dim, WORK_ROWS, error)
         && (join->past->target_is_empty || dim->layout->feed == FEED_DATED
                 ? classify_rows(dim, join, read, error)
+                : join->strategy.takes_census
+                ? classify_by_census(dim, join, read, error)
                 : classify_undated(dim, join, read, error) && find_missing(dim, join->staged, error));
 }
 
@@ -170,7 +182,7 @@ static gboolean settle_strategy(const Dimension *dim, gboolean lists_rows, Join 
                                 GError **error)
 {
     const char *forced = session_rehearses(dim->session)
-        ? "scan count_in_join drop_old chain_in_join overwrite bulk"
+        ? "scan census count_in_join drop_old chain_in_join overwrite bulk"
         : g_getenv("SCDD_STRATEGY");
     Sizes sizes;
     if (!measure_sizes(dim, join->past, join->staged, &sizes, error))

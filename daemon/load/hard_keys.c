@@ -84,12 +84,18 @@ static Statement *search_statement(const Layout *layout, const Past *past, const
     /* Virtuoso, which cannot chain, cannot compile this filter on the grouped rows either. */
     const char *dropped = rest == REST_BESIDE_REPEATS ? sql_word(writer, "never") : ends_in_time(layout);
     gboolean doubts_all = rest == REST_REACHES_BACK || rest == REST_BESIDE_REPEATS;
+    gboolean skips_joined =
+        (rest == REST_SIMPLE || rest == REST_REACHES_BACK) && surrogate_names_version(layout);
+    Micros doubted_until = doubts_all ? MICROS_MAX
+        : strategy->takes_census      ? MICROS_MIN
+                                      : strategy->keeps_known_after;
     return sql_statement(
-        writer, name, "dropped", dropped, "keyed",
+        writer, name, "unseen", sql_word(writer, skips_joined ? "not_the_joined_version" : "always"),
+        "open_unseen", skips_joined ? "0" : "1", "dropped", dropped, "keyed",
         few_of_each_key(writer, rest, rest == REST_BESIDE_REPEATS ? "lone_rows" : "first_rows"), "numbered",
         few_of_each_key(writer, rest, rest == REST_CHAINED ? "last_rows" : "first_rows"), "in_doubt",
-        in_doubt(layout, past, doubts_all ? MICROS_MAX : strategy->keeps_known_after), "d_is_w",
-        target_key_equals(layout, "d", "w"), "m_is_w", keys_equal(layout, "m", "w"), "uneven",
+        in_doubt(layout, past, doubted_until), "d_is_w", target_key_equals(layout, "d", "w"), "m_is_w",
+        keys_equal(layout, "m", "w"), "uneven",
         rest == REST_REACHES_BACK ? is_uneven(layout) : sql_word(writer, "never"), "ends_in_time",
         ends_in_time(layout), "start", start_of_current(layout, sql_piece(writer, "highest", "w.old_from")));
 }

@@ -3,6 +3,7 @@
 #include "layout/copies.h"
 #include "layout/keys.h"
 #include "layout/tables.h"
+#include "load/census.h"
 #include "load/chains.h"
 #include "load/current_flag.h"
 #include "load/overwrites.h"
@@ -14,6 +15,7 @@ enum {
     MANY_ROWS = 20000,
     COST_OF_A_LOOKUP = 25,
     COST_THROUGH_INDEX = 5,
+    KEYS_FOR_A_BLOCK = 8,
     SAMPLED_ROWS = 400,
     MANY_IN_SAMPLE = 20,
     SHUFFLED_IN_SAMPLE = 100
@@ -114,6 +116,7 @@ Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *si
     if (strategy.reads_target_whole
         && index_pays_for(MAX(sizes->source_rows, sizes->current_versions), sizes))
         strategy.current_index = index_of_current(layout);
+    strategy.takes_census = sizes->key_blocks && sizes->key_blocks * KEYS_FOR_A_BLOCK <= sizes->source_rows;
     /* Keeping a few known rows costs less than looking up the keys of all the others again. */
     gboolean few_are_known = !source_is_large(sizes) && !strategy.drops_old_rows && !past->memory;
     strategy.keeps_known_after = few_are_known ? MICROS_MIN : time_of_new_rows(layout, past);
@@ -133,6 +136,7 @@ Strategy force_strategy(const Layout *layout, const Past *past, const char *word
         .sorts_source = strstr(words, "sort") != NULL,
         .joins_by_flag = joins && strstr(words, "flag") && can_join_by_flag(layout),
         .checks_source_keys = joins && strstr(words, "source_keys") && can_check_source_keys(layout),
+        .takes_census = joins && strstr(words, "census") && can_take_census(layout),
         .chains = strstr(words, "chain") && can_chain(layout),
         .chains_in_join = strstr(words, "chain_in_join") && can_chain_in_join(layout),
         .overwrites = joins && strstr(words, "overwrite") && can_overwrite_in_sql(layout),
@@ -164,6 +168,7 @@ Strategy fit_strategy(const Layout *layout, Strategy strategy)
         const Field *field = FIELD_AT(layout, i);
         strategy.resolves_all |= field->silence && (field->column->required || field->role == ROLE_FIXED);
     }
+    strategy.takes_census &= !strategy.resolves_all;
     strategy.chains &= !strategy.resolves_all;
     strategy.chains_in_join &= strategy.chains;
     strategy.overwrites &= !strategy.resolves_all;

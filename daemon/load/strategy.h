@@ -10,6 +10,7 @@ typedef struct {
     gboolean source_is_estimated;
     gint64 source_keys;
     gint64 versions, current_versions;
+    gint64 key_blocks;             /* that a census of the target could fill */
     gint64 most_to_hash;           /* the rows that the engine can join by hashing */
     gint64 shown_by_closed;        /* among the source's first 400 rows */
     gint64 unflagged;              /* versions of those rows' keys */
@@ -30,6 +31,7 @@ typedef struct {
     gboolean sorts_source;       /* before that filter, so that its lookups walk the index */
     gboolean joins_by_flag;      /* see current_flag.h */
     gboolean checks_source_keys; /* for that, only their flags are read, not the whole target */
+    gboolean takes_census;       /* see census.h */
     gboolean chains;             /* see chains.h */
     gboolean chains_in_join;     /* else only once the join has kept several rows of a key */
     gboolean overwrites;         /* see overwrites.h */

@@ -8,7 +8,7 @@
 static const char *const strategies[] = {"timeline",
                                          "lookup",
                                          "lookup keep_all chain_in_join overwrite",
-                                         "scan keep_new count_in_join chain overwrite bulk",
+                                         "scan census keep_new count_in_join chain overwrite bulk",
                                          "scan current_index drop_old",
                                          "lookup flag drop_old keep_new",
                                          "filter flag chain_in_join overwrite bulk",

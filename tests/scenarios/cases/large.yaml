@@ -41,6 +41,39 @@ a_large_snapshot:
       counts: {read: 2995, unchanged: 2988, changed: 7, deleted: 5}
     - {add: [77 oak], at: mar03, exit: 3, says: id=77}
 
+a_census_finds_missing_keys_at_the_edges_of_its_blocks:
+  like: snapshot
+  tables: {stg: "id bigint, name varchar(20)"}
+  only: {postgres: only there is one taken}
+  then_undo: true
+  steps:
+    - put: [-9223372036854775808 oak, -65 oak, -64 oak, -1 oak, 0 oak, 63 oak, 64 oak, 9223372036854775807 oak]
+      at: mar01
+      env: {SCDD_STRATEGY: scan census}
+    - put: [-65 oak, 0 elm, 64 oak, 127 ash]
+      at: mar02
+      do: run --verbose
+      says: take_census
+      never_says: find_kept_repeats
+      counts: {unchanged: 2, changed: 1, new: 1, deleted: 5}
+      ask: {SELECT id FROM dim WHERE valid_to IS NULL: ["-65", "0", "64", "127"]}
+    - put: [-9223372036854775808 elm, -1 elm, 0 elm, 0 elm, 63 elm, 64 oak, 127 ash]
+      at: mar03
+      counts: {unchanged: 4, new: 3, deleted: 1}
+
+a_census_notices_a_known_row_that_hides_another:
+  like: snapshot
+  only: {postgres: only there is one taken}
+  steps:
+    - {put: [1 oak, 2 oak], at: mar01, env: {SCDD_STRATEGY: scan census}}
+    - {put: [1 elm, 2 oak], at: mar02}
+    - {put: [1 elm, 1 ash, 2 oak], at: mar03, exit: 3, says: id=1}
+    - sql: ["INSERT INTO dim (id, name, valid_from, is_current) VALUES (1, 'ash', '2024-03-03', TRUE)"]
+      put: [1 elm, 2 oak]
+      at: mar04
+      exit: 3
+      says: [id=1, two current]
+
 a_very_large_table_is_counted_as_it_is_joined:
   like: dated
   only: {mariadb: only there can a join count}
