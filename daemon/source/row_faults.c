@@ -70,6 +70,13 @@ static const char *unless(Writer *writer, const char *exception, const char *con
         : condition;
 }
 
+static const char *names_the_clock(Writer *writer, const Column *source, const char *value)
+{
+    return kind_is_text(source->kind) && dialect_piece(writer_dialect(writer), "names_the_clock")
+        ? sql_piece(writer, "names_the_clock", value)
+        : NULL;
+}
+
 static void add_faults_of_field(const Layout *layout, const Input *input, guint position, SqlList cases)
 {
     Writer *writer = layout->writer;
@@ -85,6 +92,10 @@ static void add_faults_of_field(const Layout *layout, const Input *input, guint 
     add_fault(cases, unless(writer, erased, unless(writer, silent, too_large(layout, field, source, value))),
               kind_is_number(field->column->kind) ? (int)fault_of_refused(input, source)
                                                   : FAULT_COLUMNS + 2 * (int)position + 1);
+    if (kind_is_time(field->column->kind))
+        add_fault(cases,
+                  unless(writer, erased, unless(writer, silent, names_the_clock(writer, source, value))),
+                  (int)fault_of_refused(input, source));
 }
 
 static void add_faults_of_time(const Layout *layout, const Input *input, const Column *column, SqlList cases)
@@ -93,6 +104,7 @@ static void add_faults_of_time(const Layout *layout, const Input *input, const C
     if (!column)
         return;
     const char *value = raw_column(writer, "r", input, column), *time = plain_time_in(layout, column, value);
+    add_fault(cases, names_the_clock(writer, column, value), FAULT_NO_TIME);
     if (column == input->end) {
         add_fault(cases,
                   sql_piece(writer, "both", sql_piece(writer, "is_not_null", value),

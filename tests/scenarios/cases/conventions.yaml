@@ -212,6 +212,27 @@ a_word_for_the_clocks_time_is_no_time:
       counts: {new: 1, rejected: 4}
       rows: [1 oak mar01 ~ 1]
 
+nor_is_it_a_value_for_a_column_of_times:
+  like: dated
+  tables:
+    stg: "id int, born varchar(30), ts $time"
+    dim: "scd_id $identity, id int, born $time, valid_from $time, valid_to $time, is_current int"
+  show: id, born
+  only: {postgres: only it reads such words as times}
+  except: {merge rebuild: "it does not depend on `apply`"}
+  steps:
+    - {put: [1 feb01 mar01, 2 now mar01], exit: 3, says: [born, id=2]}
+    - {job: {on_bad_row: reject}, counts: {new: 1, rejected: 1}, rows: [1 feb01]}
+
+nor_is_it_the_end_of_an_interval:
+  like: sources
+  tables: {post: "id int, role_ varchar(20), first_day date, last_day varchar(30)"}
+  job: {sources: [{table: post, starts_at: first_day, ends_at: last_day}]}
+  only: {postgres: only it reads such words as times}
+  except: {merge rebuild: "it does not depend on `apply`"}
+  steps:
+    - {put: {post: [1 cook mar01 mar05, 2 cook mar01 today]}, exit: 3, says: [last_day, id=2]}
+
 times_are_cut_to_the_columns_own_tick:
   like: dated
   tables: {dim: "scd_id $identity, id int, name varchar(20), valid_from $second, valid_to $second, is_current int"}
