@@ -5,10 +5,12 @@
 
 gboolean can_take_census(const Layout *layout)
 {
+    const Dialect *dialect = writer_dialect(layout->writer);
     /* Rows that the job orders are sure to repeat. */
-    return dialect_piece(writer_dialect(layout->writer), "absent_keys") && layout->feed == FEED_SNAPSHOT
-        && layout->job->source->on_missing != ON_MISSING_KEEP && !layout->order_count
-        && layout->key_count == 1 && FIELD_AT(layout, 0)->column->kind == KIND_INTEGER;
+    return dialect_piece(dialect, "absent_keys") && !dialect_forbids_shortcuts(dialect)
+        && layout->feed == FEED_SNAPSHOT && layout->job->source->on_missing != ON_MISSING_KEEP
+        && !layout->order_count && layout->key_count == 1
+        && FIELD_AT(layout, 0)->column->kind == KIND_INTEGER;
 }
 
 gboolean take_census(const Dimension *dim, const Staged *staged, gboolean *all_single, GError **error)

@@ -61,7 +61,7 @@ static gboolean measure_target(const Dimension *dim, const Staged *staged, Sizes
         && (!source_is_large(sizes) || !sql_has(dim->writer, "most_rows_to_hash")
             || session_number(session, about_table(dim->writer, "most_rows_to_hash", layout->target),
                               &sizes->most_to_hash, error))
-        && (!source_is_large(sizes) || !takes_shortcuts(layout) || !can_take_census(layout)
+        && (!source_is_large(sizes) || !can_take_census(layout)
             || session_number(session, sql_plain(dim->writer, "key_span"), &sizes->key_blocks, error))
         && (!source_is_large(sizes) || !index_of_current(layout) || !index_pays_for(sizes->source_rows, sizes)
             || count_live(dim, FALSE, &sizes->current_versions, error));
