@@ -35,9 +35,8 @@ static gboolean matches(const Statement *statement, const char *names)
     "set_up_session|set_time_zone|current_schema|list_tables|list_schema|describe_.*|.*_shape|try_fraction|" \
     "find_references|read_format|current_database|find_serial_sequence"
 #define WEIGHTY                                                                                              \
-    "copy_(raw|converted)|read_intervals|count_distinct|take_census|classify.*|find_(missing|.*_keys)|("     \
-    "close|rewrite|"                                                                                         \
-    "insert)_versions|remove_rows|merge|assemble|delete_staged"
+    "copy_(raw|converted)|read_intervals|count_distinct|take_census|classify.*|find_(missing|.*_keys)|"      \
+    "(close|rewrite|insert)_versions|remove_rows|merge|assemble|delete_staged"
 
 static gboolean add_plan_line(const Cursor *row, gpointer lines, G_GNUC_UNUSED GError **error)
 {

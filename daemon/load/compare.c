@@ -128,20 +128,23 @@ static gboolean classify_undated(const Dimension *dim, Join *join, gint64 *read,
 /* A key that shows twice in the census is rare, and costs the usual searches after all. */
 static gboolean classify_by_census(const Dimension *dim, Join *join, gint64 *read, GError **error)
 {
-    gboolean *all_single = &join->strategy.takes_census;
-    return take_census(dim, join->staged, all_single, error)
-        && (*all_single ? classify_rows(dim, join, read, error) : classify_undated(dim, join, read, error))
+    gboolean all_single;
+    if (!take_census(dim, join->staged, &all_single, error))
+        return FALSE;
+    join->strategy.takes_census = all_single; /* find_hard_keys trusts only such a census */
+    return (all_single ? classify_rows(dim, join, read, error) : classify_undated(dim, join, read, error))
         && find_missing_by_census(dim, join->staged, error);
 }
 
 static gboolean classify_source(const Dimension *dim, Join *join, gint64 *read, GError **error)
 {
-    return work_begin(dim, WORK_ROWS, error)
-        && (join->past->target_is_empty || dim->layout->feed == FEED_DATED
-                ? classify_rows(dim, join, read, error)
-                : join->strategy.takes_census
-                ? classify_by_census(dim, join, read, error)
-                : classify_undated(dim, join, read, error) && find_missing(dim, join->staged, error));
+    if (!work_begin(dim, WORK_ROWS, error))
+        return FALSE;
+    if (join->past->target_is_empty || dim->layout->feed == FEED_DATED)
+        return classify_rows(dim, join, read, error);
+    if (join->strategy.takes_census)
+        return classify_by_census(dim, join, read, error);
+    return classify_undated(dim, join, read, error) && find_missing(dim, join->staged, error);
 }
 
 /* The flags are checked meanwhile. A wrong one is rare, and costs a second join. */

@@ -18,6 +18,11 @@ typedef enum {
     REST_CHAINED,        /* or which the join has chained */
 } Rest;
 
+static gboolean has_one_row_a_key(Rest rest)
+{
+    return rest == REST_SIMPLE || rest == REST_REACHES_BACK;
+}
+
 static const char *start_of_current(const Layout *layout, const char *old_from)
 {
     return layout->plain ? "" : read_time(layout, layout->valid_from, old_from);
@@ -72,9 +77,8 @@ static const char *ends_in_time(const Layout *layout)
 /* The rows that the statement `name` picks, so that a key with many rows does not meet its many versions. */
 static const char *few_of_each_key(Writer *writer, Rest rest, const char *name)
 {
-    return rest == REST_SIMPLE || rest == REST_REACHES_BACK
-        ? writer_value(writer, "rows")
-        : sql_format(writer, "(%s)", sql_inline(writer, sql_plain(writer, name)));
+    return has_one_row_a_key(rest) ? writer_value(writer, "rows")
+                                   : sql_format(writer, "(%s)", sql_inline(writer, sql_plain(writer, name)));
 }
 
 static Statement *search_statement(const Layout *layout, const Past *past, const Strategy *strategy,
@@ -84,8 +88,7 @@ static Statement *search_statement(const Layout *layout, const Past *past, const
     /* Virtuoso, which cannot chain, cannot compile this filter on the grouped rows either. */
     const char *dropped = rest == REST_BESIDE_REPEATS ? sql_word(writer, "never") : ends_in_time(layout);
     gboolean doubts_all = rest == REST_REACHES_BACK || rest == REST_BESIDE_REPEATS;
-    gboolean skips_joined =
-        (rest == REST_SIMPLE || rest == REST_REACHES_BACK) && surrogate_names_version(layout);
+    gboolean skips_joined = has_one_row_a_key(rest) && surrogate_names_version(layout);
     Micros doubted_until = doubts_all ? MICROS_MAX
         : strategy->takes_census      ? MICROS_MIN
                                       : strategy->keeps_known_after;

@@ -112,8 +112,7 @@ static void add_faults_of_time(const Layout *layout, const Input *input, const C
                   FAULT_NO_TIME);
         return;
     }
-    const char *no_time = column->unit ? "is_null" : piece_reading(writer, "is_no_time", column);
-    add_fault(cases, sql_piece(writer, no_time, time, value), FAULT_NO_TIME);
+    add_fault(cases, sql_piece(writer, column->unit ? "is_null" : "is_no_time", time, value), FAULT_NO_TIME);
     Moment open = layout->job->target.valid_to.open;
     if (open.set)
         add_fault(cases, sql_piece(writer, "at_least", time, time_literal(layout, layout_time(layout, open))),
