@@ -12,9 +12,10 @@
 
 const char *work_name(Work work)
 {
-    static const char *const names[] = {"raw",      "staged", "repeats", "scope",     "rows",     "hard",
-                                        "keys",     "events", "edits",   "patches",   "changes",  "numbers",
-                                        "rejected", "copy",   "noted",   "fact_keys", "versions", "spans"};
+    static const char *const names[] = {"raw",     "staged",    "repeats",  "scope",    "present",
+                                        "rows",    "hard",      "keys",     "events",   "edits",
+                                        "patches", "changes",   "numbers",  "rejected", "copy",
+                                        "noted",   "fact_keys", "versions", "spans"};
     return names[work];
 }
 
@@ -52,6 +53,8 @@ gboolean uses_work(const Layout *layout, Work work)
         return loads && !job->sources;
     case WORK_SCOPE:
         return loads && job->source && job->source->scope;
+    case WORK_PRESENT:
+        return loads && layout->feed == FEED_SNAPSHOT && sql_has(layout->writer, "list_present_keys");
     case WORK_REJECTS:
         return loads && job->on_bad_row == ON_BAD_ROW_REJECT;
     default:
@@ -142,7 +145,7 @@ static const char *statement_for(const char *purpose)
         return "rows";
     if (is_among(purpose, (const char *[]){"noted", "fact_keys", "versions", "spans", NULL}))
         return "spans";
-    return is_among(purpose, (const char *[]){"hard", "repeats", NULL}) ? "keys" : purpose;
+    return is_among(purpose, (const char *[]){"hard", "repeats", "present", NULL}) ? "keys" : purpose;
 }
 
 Table *design_table(const Layout *layout, const char *purpose)
@@ -211,7 +214,8 @@ static const char *index_for(const Layout *layout, const char *purpose)
     const Source *source = layout->job->source;
     if (g_str_equal(purpose, "memory"))
         return sql_piece(layout->writer, "memory_index", key);
-    if (is_among(purpose, (const char *[]){"marks", "erased", "fact_keys", "versions", "spans", NULL}))
+    if (is_among(purpose,
+                 (const char *[]){"marks", "erased", "present", "fact_keys", "versions", "spans", NULL}))
         return key;
     for (guint i = 0; g_str_equal(purpose, "raw") && job_source_at(layout->job, i); i++)
         if (job_source_at(layout->job, i)->after_load == AFTER_LOAD_DELETE)

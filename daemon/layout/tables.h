@@ -9,11 +9,12 @@ typedef enum {
     WORK_STAGED,  /* in the target's types */
     WORK_REPEATS, /* keys with several rows, none of which classify may drop */
     WORK_SCOPE,
-    WORK_ROWS,   /* the rows that matter, classified; the change set, unless a key needs the timeline */
-    WORK_HARD,   /* keys that need the timeline, some more than once */
-    WORK_KEYS,   /* the same, numbered */
-    WORK_EVENTS, /* their rows and versions, in order */
-    WORK_EDITS,  /* the timeline's answers */
+    WORK_PRESENT, /* the keys of a snapshot, with an index */
+    WORK_ROWS,    /* the rows that matter, classified; the change set, unless a key needs the timeline */
+    WORK_HARD,    /* keys that need the timeline, some more than once */
+    WORK_KEYS,    /* the same, numbered */
+    WORK_EVENTS,  /* their rows and versions, in order */
+    WORK_EDITS,   /* the timeline's answers */
     WORK_PATCHES,
     WORK_CHANGES, /* the change set, if a key needs the timeline */
     WORK_NUMBERS, /* counts the new versions, or lists rows of WORK_RAW */

@@ -29,5 +29,5 @@ gboolean find_missing_by_census(const Dimension *dim, const Staged *staged, GErr
     absent.lazy_rows = sql_word(dim->writer, "absent_keys");
     return find_missing(dimension_with(dim, "not_in_snapshot",
                                        sql_piece(dim->writer, "is_not_null", key_columns(dim->layout, "s"))),
-                        &absent, error);
+                        &absent, FALSE, error);
 }

@@ -246,10 +246,12 @@ gboolean classify_rows(const Dimension *dim, const Join *join, gint64 *read, GEr
     Writer *writer = layout->writer;
     const char *classified = classified_rows(layout, join);
     gboolean in_parallel = whole && sql_has(writer, "classify_in_parallel");
+    gboolean widens = join->strategy.widens_buffer && sql_has(writer, "widen_join_buffer");
     const char *found = in_parallel ? sql_word(writer, "found_rows") : sql_format(writer, "(%s)", classified);
     writer_define(writer, "remember", worth_remembering(layout));
     writer_define(writer, "new_from", start_of_new_version(layout));
     return (!counts || session_do(session, sql_plain(writer, "start_counting"), error))
+        && (!widens || session_do(session, sql_plain(writer, "widen_join_buffer"), error))
         && (!in_parallel
             || session_do(session, sql_statement(writer, "classify_in_parallel", "classified", classified),
                           error))
@@ -259,5 +261,6 @@ gboolean classify_rows(const Dimension *dim, const Join *join, gint64 *read, GEr
                                         join->strategy.overwrites ? sql_word(writer, "opening_last") : ""),
                           error))
         && (!join->strategy.chains_in_join || session_do(session, classify_chains(layout, found), error))
+        && (!widens || session_do(session, sql_plain(writer, "narrow_join_buffer"), error))
         && (!counts || session_number(session, sql_plain(writer, "read_count"), read, error));
 }

@@ -144,7 +144,8 @@ static gboolean classify_source(const Dimension *dim, Join *join, gint64 *read, 
         return classify_rows(dim, join, read, error);
     if (join->strategy.takes_census)
         return classify_by_census(dim, join, read, error);
-    return classify_undated(dim, join, read, error) && find_missing(dim, join->staged, error);
+    return classify_undated(dim, join, read, error)
+        && find_missing(dim, join->staged, join->strategy.indexes_snapshot, error);
 }
 
 /* The flags are checked meanwhile. A wrong one is rare, and costs a second join. */
@@ -185,7 +186,7 @@ static gboolean settle_strategy(const Dimension *dim, gboolean lists_rows, Join 
                                 GError **error)
 {
     const char *forced = session_rehearses(dim->session)
-        ? "scan census count_in_join drop_old chain_in_join overwrite bulk"
+        ? "scan widen index_snapshot census count_in_join drop_old chain_in_join overwrite bulk"
         : g_getenv("SCDD_STRATEGY");
     Sizes sizes;
     if (!measure_sizes(dim, join->past, join->staged, &sizes, error))

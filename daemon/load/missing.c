@@ -59,18 +59,18 @@ static const char *is_live_key(const Layout *layout)
     return sql_all(terms);
 }
 
-static Statement *missing_statement(const Layout *layout, const Staged *staged)
+static Statement *missing_statement(const Layout *layout, const char *source)
 {
     Writer *writer = layout->writer;
     const char *simple = type_of_delete(layout) == ROW_DELETED
         ? sql_piece(writer, "less", writer_value(writer, "d_start"), writer_value(writer, "run_tick"))
         : sql_word(writer, "never");
     return sql_statement(writer, "find_missing", "simple", simple, "join_scope", join_scope(layout), "source",
-                         staged->lazy_rows, "same_key", target_key_equals(layout, "d", "s"), "live",
-                         is_live_key(layout), "s_key", work_column(writer, "s", FIELD_AT(layout, 0)->column));
+                         source, "same_key", target_key_equals(layout, "d", "s"), "live", is_live_key(layout),
+                         "s_key", work_column(writer, "s", FIELD_AT(layout, 0)->column));
 }
 
-gboolean find_missing(const Dimension *dim, const Staged *staged, GError **error)
+gboolean find_missing(const Dimension *dim, const Staged *staged, gboolean by_index, GError **error)
 {
     const Source *source = dim->job->source;
     if (dim->layout->feed != FEED_SNAPSHOT)
@@ -79,8 +79,14 @@ gboolean find_missing(const Dimension *dim, const Staged *staged, GError **error
         && !(work_begin(dim, WORK_SCOPE, error)
              && session_do(dim->session, scope_statement(dim->layout, staged), error)))
         return FALSE;
-    return source->on_missing == ON_MISSING_KEEP || !session_needs(dim->session, staged->says_who_is_missing)
-        || session_do(dim->session, missing_statement(dim->layout, staged), error);
+    if (source->on_missing == ON_MISSING_KEEP || !session_needs(dim->session, staged->says_who_is_missing))
+        return TRUE;
+    if (!by_index || !uses_work(dim->layout, WORK_PRESENT))
+        return session_do(dim->session, missing_statement(dim->layout, staged->lazy_rows), error);
+    return work_begin(dim, WORK_PRESENT, error)
+        && session_do(dim->session,
+                      sql_statement(dim->writer, "list_present_keys", "source", staged->lazy_rows), error)
+        && session_do(dim->session, missing_statement(dim->layout, work_table(dim, WORK_PRESENT)), error);
 }
 
 gboolean count_live(const Dimension *dim, gboolean in_scope, gint64 *live, GError **error)

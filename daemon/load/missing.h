@@ -6,7 +6,7 @@
 /* ROW_DELETED where a delete only closes a version; else ROW_UNDECIDED. */
 int type_of_delete(const Layout *layout);
 /* Adds a delete for each of them to WORK_ROWS. */
-gboolean find_missing(const Dimension *dim, const Staged *staged, GError **error);
+gboolean find_missing(const Dimension *dim, const Staged *staged, gboolean by_index, GError **error);
 /* `in_scope` needs find_missing to have run. */
 gboolean count_live(const Dimension *dim, gboolean in_scope, gint64 *live, GError **error);
 /* The same within the scope, but no further than `enough`, which spares most of a pass over the target. */

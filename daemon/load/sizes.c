@@ -45,7 +45,6 @@ static gboolean measure_target(const Dimension *dim, const Staged *staged, Sizes
 {
     Session *session = dim->session;
     const Layout *layout = dim->layout;
-    sizes->most_to_hash = G_MAXINT64;
     sizes->has_spare_core = can_read_aside(dim->store) && g_get_num_processors() > 1;
     return session_number(session, about_table(dim->writer, "estimate_rows", layout->target),
                           &sizes->versions, error)
@@ -58,9 +57,7 @@ static gboolean measure_target(const Dimension *dim, const Staged *staged, Sizes
         && (!takes_shortcuts(layout) || !can_filter_early(layout) || sample_source(dim, sizes, error))
         && (!takes_shortcuts(layout) || !can_join_by_flag(layout)
             || sample_unflagged(dim, staged->lazy_rows, &sizes->unflagged, error))
-        && (!source_is_large(sizes) || !sql_has(dim->writer, "most_rows_to_hash")
-            || session_number(session, about_table(dim->writer, "most_rows_to_hash", layout->target),
-                              &sizes->most_to_hash, error))
+        && (!source_is_large(sizes) || read_hash_limits(dim, &sizes->hashing, error))
         && (!source_is_large(sizes) || !can_take_census(layout)
             || session_number(session, sql_plain(dim->writer, "key_span"), &sizes->key_blocks, error))
         && (!source_is_large(sizes) || !index_of_current(layout) || !index_pays_for(sizes->source_rows, sizes)

@@ -110,9 +110,13 @@ Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *si
                          .joins_by_flag = plain.joins_by_flag,
                          .checks_source_keys = plain.checks_source_keys,
                          .reads_target_whole = source_is_large(sizes) && !has_few_keys
-                             && sizes->source_rows <= sizes->most_to_hash,
+                             && sizes->source_rows <= sizes->hashing.rows,
                          .counts_in_join = sizes->source_is_estimated,
                          .drops_old_rows = sizes->shown_by_closed >= MANY_IN_SAMPLE};
+    strategy.widens_buffer =
+        strategy.reads_target_whole && sizes->source_rows <= sizes->hashing.in_one_buffer;
+    strategy.indexes_snapshot =
+        shortcuts && source_is_large(sizes) && sizes->source_rows > sizes->hashing.keys;
     if (strategy.reads_target_whole
         && index_pays_for(MAX(sizes->source_rows, sizes->current_versions), sizes))
         strategy.current_index = index_of_current(layout);
@@ -142,6 +146,8 @@ Strategy force_strategy(const Layout *layout, const Past *past, const char *word
         .overwrites = joins && strstr(words, "overwrite") && can_overwrite_in_sql(layout),
         .bulk_from = strstr(words, "bulk") ? 1 : G_MAXINT64,
         .reads_target_whole = joins && strstr(words, "scan"),
+        .widens_buffer = joins && strstr(words, "widen"),
+        .indexes_snapshot = strstr(words, "index_snapshot") != NULL,
         .current_index = joins && strstr(words, "current_index") ? index_of_current(layout) : NULL,
         .counts_in_join = joins && strstr(words, "count_in_join") && can_count_in_join(layout, past),
         .drops_old_rows = joins && strstr(words, "drop_old") && can_drop_old_rows(layout),

@@ -2,6 +2,7 @@
  * differs. */
 #pragma once
 
+#include "load/join_buffer.h"
 #include "load/known.h"
 
 /* What a strategy is chosen by. A size that cannot matter is left 0. */
@@ -10,8 +11,8 @@ typedef struct {
     gboolean source_is_estimated;
     gint64 source_keys;
     gint64 versions, current_versions;
-    gint64 key_blocks;             /* that a census of the target could fill */
-    gint64 most_to_hash;           /* the rows that the engine can join by hashing */
+    gint64 key_blocks; /* that a census of the target could fill */
+    HashLimits hashing;
     gint64 shown_by_closed;        /* among the source's first 400 rows */
     gint64 unflagged;              /* versions of those rows' keys */
     gint64 filtered, out_of_order; /* among 400 rows from its middle */
@@ -20,6 +21,7 @@ typedef struct {
 
 typedef struct {
     gboolean reads_target_whole; /* else each key is looked up */
+    gboolean widens_buffer;      /* for that; see join_buffer.h */
     const char *current_index;   /* reads only the current versions, through this index */
     gboolean counts_in_join;     /* else the source is counted in a pass of its own */
     gboolean
@@ -32,6 +34,7 @@ typedef struct {
     gboolean joins_by_flag;      /* see current_flag.h */
     gboolean checks_source_keys; /* for that, only their flags are read, not the whole target */
     gboolean takes_census;       /* see census.h */
+    gboolean indexes_snapshot;   /* to look up the keys that may be missing; else they are hashed */
     gboolean chains;             /* see chains.h */
     gboolean chains_in_join;     /* else only once the join has kept several rows of a key */
     gboolean overwrites;         /* see overwrites.h */

@@ -206,3 +206,29 @@ BENCHMARK(versions, "ten versions a key in place of two")
     measure_versions(bench, 10, &many);
     report_ratio("times as long for five times the versions", &many, &few);
 }
+
+static void measure_widths(Bench *bench, const char *label, const char *alteration, Timing *timing)
+{
+    static const Workload snapshot = {.changed_one_in = 20, .new_percent = 1, .snapshot = TRUE};
+    products_reset(bench->database);
+    link_exec(bench->database->link, "ALTER TABLE stg %s", alteration);
+    make_dimension(bench->database, "dim", bench->keys);
+    link_exec(bench->database->link, "ALTER TABLE dim %s", alteration);
+    analyze(bench->database, "dim");
+    write_workloads_job(bench, &snapshot, "dim", "update_insert");
+    time_turns(bench, bench->keys, &snapshot, timing);
+    report(bench, label, timing);
+}
+
+BENCHMARK(widths, "a snapshot in columns that are declared far wider than their values (MariaDB and MySQL)")
+{
+    g_auto(Timing) usual_widths = {0};
+    g_auto(Timing) wide_values = {0};
+    g_auto(Timing) wide_key = {0};
+    if (!database_is_mysql_family(bench->database))
+        return;
+    measure_widths(bench, "the usual widths", "MODIFY name varchar(50)", &usual_widths);
+    measure_widths(bench, "two values of varchar(4000)",
+                   "MODIFY name varchar(4000), MODIFY description varchar(4000)", &wide_values);
+    measure_widths(bench, "a key of varchar(255)", "MODIFY product_id varchar(255) NOT NULL", &wide_key);
+}

@@ -313,6 +313,57 @@ static void a_log_of_statements_allows_a_source_in_another_database(G_GNUC_UNUSE
     link_expect(logging->link, "SELECT id, name FROM dim ORDER BY id", "1|oak\n2|elm");
 }
 
+/* Loads a snapshot of 5,000 rows twice. The second run must send one of two statements, and not the other. */
+static void reload_snapshot(const Database *server, const char *columns, const char *sent, const char *unsent)
+{
+    Link *link = server->link;
+    link_exec(link, "DROP TABLE IF EXISTS stg, dim");
+    link_exec(link, "CREATE TABLE stg (%s) CHARACTER SET utf8mb4", columns);
+    link_exec(link, "INSERT INTO stg SELECT seq, 'oak' FROM seq_1_to_5000");
+    project_write(
+        project,
+        "  small: {odbc: '%s'}\n"
+        "jobs: {j: {connection: small, source: {table: stg, mode: snapshot}, target: dim, key: id}}",
+        server->odbc);
+    expect_count("run j --as-of 2024-01-01", "new", 5000);
+    link_exec(link, "ANALYZE TABLE dim");
+    link_exec(link, "UPDATE stg SET name = 'elm' WHERE id = '7'");
+    link_exec(link, "DELETE FROM stg WHERE id = '8'");
+    g_autoptr(Outcome) outcome = project_run(project, "run j --verbose --as-of 2024-01-02");
+    outcome_expect(outcome, 0);
+    if (!strstr(outcome->err, sent) || strstr(outcome->err, unsent))
+        rig_fail("with %s, the run should send %s and not %s:\n%s", columns, sent, unsent, outcome->err);
+    link_expect(link,
+                "SELECT id, name, valid_to IS NULL FROM dim WHERE id IN ('7', '8') ORDER BY id, valid_from",
+                "7|oak|0\n7|elm|1\n8|oak|0");
+}
+
+/* The maximum is a setting that scdd must respect, and also lets few rows overfill the buffer. */
+static void declared_widths_decide_how_a_snapshot_is_joined(G_GNUC_UNUSED void **state)
+{
+    const char *const settings[] = {"--maximum-join-buffer-size=1M", NULL};
+    g_autoptr(Database) small = database_start_with("mariadb", &(DatabaseOptions){.settings = settings});
+    reload_snapshot(small, "id int, name varchar(255)", "widen_join_buffer", "list_present_keys");
+    reload_snapshot(small, "id int, name text", "widen_join_buffer", "list_present_keys");
+    reload_snapshot(small, "id int, name varchar(16000)", "most_rows_to_hash", "widen_join_buffer");
+    reload_snapshot(small, "id varchar(255), name varchar(20)", "list_present_keys", "widen_join_buffer");
+}
+
+static void a_wider_join_buffer_keeps_within_a_sessions_limit(G_GNUC_UNUSED void **state)
+{
+    const char *const settings[] = {"--max-session-mem-used=400M", NULL};
+    g_autoptr(Database) limited = database_start_with("mariadb", &(DatabaseOptions){.settings = settings});
+    project_setenv(project, "SCDD_STRATEGY", "scan widen");
+    link_exec(limited->link, "CREATE TABLE stg (id int, name varchar(16000)) CHARACTER SET utf8mb4");
+    link_exec(limited->link, "INSERT INTO stg SELECT seq, 'oak' FROM seq_1_to_10000");
+    project_write(
+        project,
+        "  limited: {odbc: '%s'}\njobs: {j: {connection: limited, source: stg, target: dim, key: id}}",
+        limited->odbc);
+    expect_count("run j", "new", 10000);
+    expect_count("run j", "unchanged", 10000);
+}
+
 int main(int argc, char **argv)
 {
     /* The slow ones wait for half a minute each. */
@@ -326,6 +377,8 @@ int main(int argc, char **argv)
         {"postgres mariadb", TRUE, fixture_test(a_slow_statement_is_left_alone)},
         {"postgres mariadb", FALSE, fixture_test(the_target_waits_for_a_slow_source)},
         {"mariadb", FALSE, fixture_test(a_log_of_statements_allows_a_source_in_another_database)},
+        {"mariadb", FALSE, fixture_test(declared_widths_decide_how_a_snapshot_is_joined)},
+        {"mariadb", FALSE, fixture_test(a_wider_join_buffer_keeps_within_a_sessions_limit)},
         {"postgres", FALSE, fixture_test(text_survives_latin1_without_a_locale)},
         {"postgres", FALSE, fixture_test(pgbouncer_works_in_session_mode)},
         {"postgres", FALSE, fixture_test(pgbouncer_is_refused_in_transaction_mode)},

@@ -6,9 +6,9 @@
 #include <string.h>
 
 static const char *const strategies[] = {"timeline",
-                                         "lookup",
+                                         "lookup index_snapshot",
                                          "lookup keep_all chain_in_join overwrite",
-                                         "scan census keep_new count_in_join chain overwrite bulk",
+                                         "scan widen census keep_new count_in_join chain overwrite bulk",
                                          "scan current_index drop_old",
                                          "lookup flag drop_old keep_new",
                                          "filter flag chain_in_join overwrite bulk",
