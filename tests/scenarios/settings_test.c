@@ -364,6 +364,28 @@ static void a_wider_join_buffer_keeps_within_a_sessions_limit(G_GNUC_UNUSED void
     expect_count("run j", "unchanged", 10000);
 }
 
+/* Such an index must be read whole to find one key. */
+static void an_index_led_by_the_flag_is_not_read_for_each_overwritten_key(G_GNUC_UNUSED void **state)
+{
+    EXEC("CREATE TABLE stg AS SELECT id, 'oak' AS name, 'red' AS colour FROM generate_series(1, 30000) id");
+    EXEC("CREATE TABLE dim AS SELECT id AS scd_id, stg.*, TIMESTAMP '2024-01-01' AS valid_from, "
+         "CAST(NULL AS timestamp) AS valid_to, 1 AS is_current FROM stg");
+    EXEC("CREATE INDEX by_flag ON dim (is_current, id)");
+    EXEC("ALTER TABLE dim ADD PRIMARY KEY (scd_id)");
+    EXEC("UPDATE stg SET colour = 'green' WHERE id <= 1000");
+    EXEC("UPDATE stg SET name = 'elm' WHERE id > 27000");
+    EXEC("VACUUM ANALYZE");
+    project_write(project, "jobs: {j: {source: stg, target: dim, key: id, overwrite: colour}}");
+    expect_count("run j", "overwritten", 1000);
+    /* A session reports its counts as it ends. */
+    rig_wait_until(
+        link_number(database->link, "SELECT n_tup_upd FROM pg_stat_user_tables WHERE relname = 'dim'")
+        == 4000);
+    assert_in_range(link_number(database->link,
+                                "SELECT idx_scan FROM pg_stat_user_indexes WHERE indexrelname = 'by_flag'"),
+                    0, 10);
+}
+
 int main(int argc, char **argv)
 {
     /* The slow ones wait for half a minute each. */
@@ -379,6 +401,7 @@ int main(int argc, char **argv)
         {"mariadb", FALSE, fixture_test(a_log_of_statements_allows_a_source_in_another_database)},
         {"mariadb", FALSE, fixture_test(declared_widths_decide_how_a_snapshot_is_joined)},
         {"mariadb", FALSE, fixture_test(a_wider_join_buffer_keeps_within_a_sessions_limit)},
+        {"postgres", FALSE, fixture_test(an_index_led_by_the_flag_is_not_read_for_each_overwritten_key)},
         {"postgres", FALSE, fixture_test(text_survives_latin1_without_a_locale)},
         {"postgres", FALSE, fixture_test(pgbouncer_works_in_session_mode)},
         {"postgres", FALSE, fixture_test(pgbouncer_is_refused_in_transaction_mode)},
