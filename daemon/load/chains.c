@@ -4,6 +4,7 @@
 #include "layout/keys.h"
 #include "layout/times.h"
 #include "layout/versions.h"
+#include "load/known.h"
 #include "sqlgen/list.h"
 
 gboolean can_chain(const Layout *layout)
@@ -16,8 +17,7 @@ gboolean can_chain(const Layout *layout)
         silent += FIELD_AT(layout, i)->silence != NULL;
     }
     return layout->feed == FEED_DATED && (!most_silent || silent <= g_ascii_strtoll(most_silent, NULL, 10))
-        && !layout->plain && !layout->second_pass
-        && dialect_can(writer_dialect(layout->writer), "has_windows");
+        && !layout->plain && dialect_can(writer_dialect(layout->writer), "has_windows");
 }
 
 static const char *completed_rows(const Layout *layout, gint64 last)
@@ -82,8 +82,10 @@ static const char *same_as(const Layout *layout, const char *other)
 /* Whether the version that `w` opens tells all about it. */
 static const char *is_shown(const Layout *layout)
 {
-    return layout_is_ordered(layout) ? sql_word(layout->writer, "never")
-                                     : sql_piece(layout->writer, "equal", "w.happened", "w.tick");
+    return layout_is_ordered(layout)
+        ? sql_word(layout->writer, "never")
+        : sql_piece(layout->writer, "both", sql_piece(layout->writer, "equal", "w.happened", "w.tick"),
+                    in_only_pass(layout, "w"));
 }
 
 static const char *chained_rows(const Layout *layout, gint64 last)

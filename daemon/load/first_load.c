@@ -54,8 +54,8 @@ static gboolean can_take_times_as_written(const Layout *layout, const Staged *st
 {
     const Input *input = INPUT_AT(layout, 0);
     return dialect_piece(writer_dialect(layout->writer), "read_time_in_seconds") && staged->countable
-        && layout->feed == FEED_DATED && layout->tick <= G_TIME_SPAN_SECOND && !layout->shifts_zone
-        && !layout->partial && !input->deleted_when && !input->time->unit && !input->time->holds_utc;
+        && layout->feed == FEED_DATED && layout->tick <= G_TIME_SPAN_SECOND && !layout->partial
+        && !input->deleted_when && !input->time->unit && !input->time->holds_utc;
 }
 
 static FirstRows with_times_as_written(const Layout *layout)

@@ -144,6 +144,9 @@ const char *differs_as_written(const Layout *layout, const char *rows)
         sql_add(same,
                 sql_piece(writer, "equal", writer_value(writer, "d_from"),
                           raw_column(writer, "r", input, input->time)));
+    /* An offset moves a row's time to the job's zone, but not a version's. */
+    if (input->time && layout->shifts_zone)
+        sql_add(same, sql_piece(writer, "lacks_offset", raw_column(writer, "r", input, input->time)));
     for (guint i = 0; i < layout->fields->len; i++) {
         const Field *field = FIELD_AT(layout, i);
         const Column *source = layout_source_of(input, field);

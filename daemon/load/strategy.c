@@ -44,9 +44,9 @@ gboolean can_drop_old_rows(const Layout *layout)
 
 gboolean can_filter_early(const Layout *layout)
 {
-    return dialect_piece(writer_dialect(layout->writer), "differs_as_written") && !layout->shifts_zone
-        && !layout->copies.converted && !layout->partial && !lacks_key_index(layout)
-        && layout->job->max_future == SPAN_UNLIMITED
+    return dialect_piece(writer_dialect(layout->writer), "differs_as_written")
+        && !(layout->shifts_zone && INPUT_AT(layout, 0)->remote) && !layout->copies.converted
+        && !layout->partial && !lacks_key_index(layout) && layout->job->max_future == SPAN_UNLIMITED
         && (layout->feed == FEED_DATED ? !layout->plain && !layout_is_ordered(layout)
                                        : !INPUT_AT(layout, 0)->time)
         && !INPUT_AT(layout, 0)->deleted_when;

@@ -23,6 +23,19 @@ an_offset_in_a_text_goes_on_the_jobs_wall:
           (1, 'ash', '2024-08-01 09:00:00')"
       rows: [1 oak jan15T06:00:00.25 jul15T07:00:00 0, 1 elm jul15T07:00:00 aug01T09:00:00 0, 1 ash aug01T09:00:00 ~ 1]
 
+an_offset_moves_a_row_that_is_spelt_like_its_version:
+  like: existing_feed
+  job: {timezone: Europe/Berlin}
+  only: {sqlite: only there is a time a text}
+  show: name, is_current
+  steps:
+    - sql:
+        - "CREATE INDEX by_id ON dim (id)"
+        - "INSERT INTO dim VALUES (1, 1, 'oak', '2024-07-15 10:00:00Z', NULL, 1)"
+        - "INSERT INTO stg VALUES (1, 'oak', '2024-07-15 10:00:00Z', 'U')"
+      rows: [oak 1]
+    - {put: [1 elm jul15T11:00:00 U], rows: [oak 0, elm 0, oak 1]}
+
 the_second_pass_of_a_repeated_hour_is_its_last_tick:
   like: dated
   tables:
@@ -41,6 +54,27 @@ the_second_pass_of_a_repeated_hour_is_its_last_tick:
           else: "INSERT INTO stg VALUES (1, 'elm', '2024-10-27T01:10:00Z')"
       as_after: 1
     - {job: {target: {precision: microsecond, table: fine}}, target: fine, rows: [oak oct27T02:30:00 oct27T02:59:59.999999, ash oct27T02:59:59.999999 ~]}
+
+a_chain_through_a_repeated_hour_remembers_its_second_pass:
+  like: dated
+  tables:
+    stg: {postgres: "id int, name varchar(20), ts timestamptz", mariadb mysql: "id int, name varchar(20), ts timestamp NULL",
+          else: "id int, name varchar(20), ts text"}
+  job: {timezone: Europe/Berlin, target: {precision: microsecond}}
+  except: {virtuoso odbc: plain SQL has no instants}
+  show: name, valid_from, valid_to
+  steps:
+    - sql:
+        - mariadb mysql: "INSERT INTO stg VALUES (1, 'oak', from_unixtime(1729989000)), (1, 'ash', from_unixtime(1729993200)),
+            (1, 'fir', from_unixtime(1729998000))"
+          else: "INSERT INTO stg VALUES (1, 'oak', '2024-10-27T00:30:00Z'), (1, 'ash', '2024-10-27T01:40:00Z'),
+            (1, 'fir', '2024-10-27T03:00:00Z')"
+      rows: [oak oct27T02:30:00 oct27T02:59:59.999999, ash oct27T02:59:59.999999 oct27T04:00:00, fir oct27T04:00:00 ~]
+    - sql:
+        - DELETE FROM stg
+        - mariadb mysql: "INSERT INTO stg VALUES (1, 'elm', from_unixtime(1729991400))"
+          else: "INSERT INTO stg VALUES (1, 'elm', '2024-10-27T01:10:00Z')"
+      as_after: 1
 
 a_run_in_the_second_pass_does_not_go_back:
   like: undated
