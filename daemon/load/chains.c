@@ -10,9 +10,12 @@
 gboolean can_chain(const Layout *layout)
 {
     const char *most_silent = dialect_fact(writer_dialect(layout->writer), "most_silent_fields");
+    gboolean may_overwrite =
+        !layout->partial && dialect_can(writer_dialect(layout->writer), "rereads_work_tables");
     gint64 silent = 0;
     for (guint i = layout->key_count; i < layout->fields->len; i++) {
-        if (FIELD_AT(layout, i)->role != ROLE_TRACK && FIELD_AT(layout, i)->role != ROLE_CARRY)
+        Role role = FIELD_AT(layout, i)->role;
+        if (role != ROLE_TRACK && role != ROLE_CARRY && !(role == ROLE_OVERWRITE && may_overwrite))
             return FALSE;
         silent += FIELD_AT(layout, i)->silence != NULL;
     }
@@ -108,8 +111,9 @@ Statement *chain_changes(const Layout *layout, gint64 last)
 
 gboolean can_chain_in_join(const Layout *layout)
 {
-    /* link_rows does not count a key's versions. */
-    return can_chain(layout) && !layout->partial
+    /* link_rows does not count a key's versions, and find_overwriting_keys needs the types that classify
+     * gave. */
+    return can_chain(layout) && !layout->partial && !layout_any_field(layout, ROLE_OVERWRITE)
         && (sql_has(layout->writer, "classify_chains")
             || (sql_has(layout->writer, "link_rows") && !layout->version_number));
 }

@@ -5,7 +5,8 @@
 #include "layout/layout.h"
 #include "session/session.h"
 
-/* Whether a version depends only on its own row and those before it, and the engine has the functions. */
+/* Whether a version depends only on its own row and those before it, and the engine has the functions.
+ * Overwritten columns allow it for the keys in which they stay the same. */
 gboolean can_chain(const Layout *layout);
 /* Fills WORK_CHANGES from the rows of WORK_ROWS up to `last`, but for the keys in WORK_KEYS. */
 Statement *chain_changes(const Layout *layout, gint64 last);

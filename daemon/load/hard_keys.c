@@ -98,7 +98,7 @@ static Statement *search_statement(const Layout *layout, const Past *past, const
         few_of_each_key(writer, rest, rest == REST_BESIDE_REPEATS ? "lone_rows" : "first_rows"), "numbered",
         few_of_each_key(writer, rest, rest == REST_CHAINED ? "last_rows" : "first_rows"), "in_doubt",
         in_doubt(layout, past, doubted_until), "d_is_w", target_key_equals(layout, "d", "w"), "m_is_w",
-        keys_equal(layout, "m", "w"), "uneven",
+        keys_equal(layout, "m", "w"), "differs", overwritten_values_differ(layout), "uneven",
         rest == REST_REACHES_BACK ? is_uneven(layout) : sql_word(writer, "never"), "ends_in_time",
         ends_in_time(layout), "start", start_of_current(layout, sql_piece(writer, "highest", "w.old_from")));
 }
@@ -127,6 +127,7 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
     found->rest_overwrites =
         strategy->overwrites && session_needs(dim->session, tally->types[ROW_OVERWRITTEN] && !rows_repeat);
     found->rest_is_chained = rows_repeat && strategy->chains;
+    gboolean chains_may_overwrite = found->rest_is_chained && layout_any_field(dim->layout, ROLE_OVERWRITE);
     Rest rest = is_chained       ? REST_CHAINED
         : found->rest_is_chained ? REST_IN_CHAINS
         : rows_repeat            ? REST_BESIDE_REPEATS
@@ -142,7 +143,10 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
         {"find_crowded_keys",
          rehearses
              || (!found->rest_is_chained && !is_chained && (rows_repeat || tally->types[ROW_UNDECIDED]))},
-        {"find_changed_keys", (rehearses && !dim->layout->plain) || (overwrites && rows_repeat)},
+        {"find_changed_keys",
+         (rehearses && !dim->layout->plain) || (overwrites && rows_repeat && !strategy->chains)},
+        {"find_overwriting_keys", chains_may_overwrite},
+        {"find_uneven_keys", chains_may_overwrite && has_past},
         {"find_unusual_keys", has_past},
         {"find_remembered_keys", joined && past->memory},
     };

@@ -33,7 +33,7 @@ typedef enum {
 
 typedef struct {
     GRand *random;
-    gboolean is_snapshot, keeps_staging, takes_over, breaks_history, starts_clean;
+    gboolean is_snapshot, keeps_staging, takes_over, breaks_history, starts_clean, chains_overwrite;
     Kind kind;
 } Trial;
 
@@ -55,7 +55,8 @@ static void write_jobs(const Trial *trial)
                "changed_at: ts, deleted_when: op, unchanged_when: {in: [~, 2]}",
                "changed_at: ts, order_by: seq, unchanged_when: {in: [1]}",
                "order_by: seq, deleted_when: op, unchanged_when: {in: [~, 2]}");
-    const char *roles = trial->kind == OVERWRITES ? "track: a, overwrite: b, carry: c"
+    const char *roles = trial->kind == OVERWRITES || trial->chains_overwrite
+        ? "track: a, overwrite: b, carry: c"
         : trial->kind == CHAINS
         ? "track: [a, b], carry: c"
         : PICK(random, "track: [a, b], carry: c", "track: [a, b], carry: c",
@@ -189,6 +190,8 @@ static void meddle(const Trial *trial, int run)
         if (is_last && !trial->breaks_history)
             link_try(database->link,
                      "UPDATE dim%zu SET valid_to = '2024-04-01' WHERE id = 2 AND valid_to < '2024-04-01'", i);
+        if (trial->chains_overwrite)
+            link_try(database->link, "UPDATE dim%zu SET b = 9 WHERE id > 10 AND is_current = '0'", i);
         link_exec(database->link, "UPDATE scdd_targets SET state = '{\"step\":%d}' WHERE target = 'dim%zu'",
                   9 * run, i);
     }
@@ -234,6 +237,7 @@ static gboolean hold_a_trial(guint32 seed, Kind kind)
                    .takes_over = seed % 3 == 1,
                    .breaks_history = seed % 5 == 2,
                    .starts_clean = seed % 7 < 4,
+                   .chains_overwrite = seed % 2 == 0 && kind == CHAINS,
                    .kind = kind};
     g_autoptr(GHashTable) sent = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     fixture_set_up(NULL);
@@ -271,7 +275,7 @@ static void every_strategy_gives_what_the_timeline_gives(G_GNUC_UNUSED void **st
 static void hold_trials_of_shortcut(Kind kind)
 {
     gboolean was_taken = FALSE;
-    guint32 first, trials = fixture_trials(&first, 1);
+    guint32 first, trials = fixture_trials(&first, kind == CHAINS ? 2 : 1);
     for (guint32 seed = first; seed < first + trials; seed++)
         was_taken |= hold_a_trial(seed, kind);
     assert_true(was_taken);

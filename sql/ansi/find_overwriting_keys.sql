@@ -1,0 +1,5 @@
+-- Keys that cannot be chained, because their overwritten values change, or may: a new key's rows were compared with nothing.
+INSERT INTO {hard} ({key})
+SELECT {w_key} FROM {rows} w WHERE {w_has_key}
+GROUP BY {w_key}
+HAVING MAX(w.scd_row_type) = {row_overwritten} OR (COUNT(*) > 1 AND MAX(w.scd_row_type) = {row_new});
