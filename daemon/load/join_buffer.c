@@ -25,7 +25,7 @@ static const char *declared_width(const Layout *layout, guint count)
         bytes +=
             MAX(declared_bytes(field->column), declared_bytes(layout_source_of(INPUT_AT(layout, 0), field)));
     }
-    return sql_format(layout->writer, "%" G_GINT64_FORMAT, bytes);
+    return sql_number(layout->writer, bytes);
 }
 
 /* A statement from a `dialect_dir` may give only the first. */
@@ -40,11 +40,12 @@ static gboolean take_limits(const Cursor *row, gpointer data, G_GNUC_UNUSED GErr
 
 gboolean read_hash_limits(const Dimension *dim, HashLimits *limits, GError **error)
 {
+    *limits = (HashLimits){.rows = G_MAXINT64, .keys = G_MAXINT64};
+    if (!sql_has(dim->writer, "most_rows_to_hash"))
+        return TRUE;
     const Layout *layout =
         layout_with(dim->layout, "row_bytes", declared_width(dim->layout, dim->layout->fields->len));
     layout = layout_with(layout, "key_bytes", declared_width(layout, layout->key_count));
-    *limits = (HashLimits){.rows = G_MAXINT64, .keys = G_MAXINT64};
-    return !sql_has(layout->writer, "most_rows_to_hash")
-        || session_read(dim->session, about_table(layout->writer, "most_rows_to_hash", layout->target),
+    return session_read(dim->session, about_table(layout->writer, "most_rows_to_hash", layout->target),
                         take_limits, limits, error);
 }
