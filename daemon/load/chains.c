@@ -15,7 +15,9 @@ gboolean can_chain(const Layout *layout)
     gint64 silent = 0;
     for (guint i = layout->key_count; i < layout->fields->len; i++) {
         Role role = FIELD_AT(layout, i)->role;
-        if (role != ROLE_TRACK && role != ROLE_CARRY && !(role == ROLE_OVERWRITE && may_overwrite))
+        gboolean is_handed_on = (role == ROLE_FIXED || role == ROLE_INHERIT) && !layout->partial;
+        if (role != ROLE_TRACK && role != ROLE_CARRY && !is_handed_on
+            && !(role == ROLE_OVERWRITE && may_overwrite))
             return FALSE;
         silent += FIELD_AT(layout, i)->silence != NULL;
     }
@@ -114,6 +116,7 @@ gboolean can_chain_in_join(const Layout *layout)
     /* link_rows does not count a key's versions, and find_overwriting_keys needs the types that classify
      * gave. */
     return can_chain(layout) && !layout->partial && !layout_any_field(layout, ROLE_OVERWRITE)
+        && !layout_any_field(layout, ROLE_FIXED)
         && (sql_has(layout->writer, "classify_chains")
             || (sql_has(layout->writer, "link_rows") && !layout->version_number));
 }

@@ -6,6 +6,7 @@
 #include "layout/times.h"
 #include "layout/versions.h"
 #include "load/chains.h"
+#include "load/handed_on.h"
 #include "load/missing.h"
 #include "load/scan_order.h"
 #include "sqlgen/list.h"
@@ -14,10 +15,6 @@
 /* Whether a changed row can close a version and open the next with no look at the rest of its key. */
 static gboolean changes_stay_local(const Layout *layout)
 {
-    static const Role reaching[] = {ROLE_FIXED, ROLE_INHERIT, ROLE_PREVIOUS, ROLE_LATEST};
-    for (size_t i = 0; i < G_N_ELEMENTS(reaching); i++)
-        if (layout_any_field(layout, reaching[i]))
-            return FALSE;
     /* find_hard_keys makes sure that the older versions have the overwritten values already. */
     return !layout->plain && (!layout_any_field(layout, ROLE_OVERWRITE) || takes_shortcuts(layout));
 }
@@ -43,6 +40,7 @@ static const char *type_of_matched_row(const Layout *layout, const Join *join)
     sql_add(changed,
             changes_stay_local(layout) ? values_agree(layout, past, "d", FALSE, TRUE)
                                        : sql_word(writer, "never"));
+    sql_add(changed, needs_only_current(layout, past));
     /* A row that adds a word is not unchanged, but may still agree in all that is tracked. */
     if (adds_no_word(layout, past))
         sql_add(changed, sql_piece(writer, "not", values_agree(layout, past, "d", TRUE, FALSE)));
@@ -145,18 +143,22 @@ static const char *start_of_new_version(const Layout *layout)
                             : sql_piece(layout->writer, "first_or_tick", time_literal(layout, first)));
 }
 
-const char *classified_values(const Layout *layout, gboolean joined)
+const char *classified_values(const Layout *layout, const Join *join)
 {
     Writer *writer = layout->writer;
+    gboolean joined = join && !join->past->target_is_empty;
     SqlList values = sql_list(writer);
     for (guint i = 0; i < layout->fields->len; i++) {
         const Field *field = FIELD_AT(layout, i);
         const char *value =
             work_column(writer, "s", field->role == ROLE_LATEST ? field->follows->column : field->column);
+        const char *held =
+            joined && !join->strategy.timeline_only ? handed_on(layout, join->past, field) : NULL;
         if (joined && field->silence)
             value = sql_piece(writer, "choose", is_silent_on(layout, "s", field),
                               target_column(layout, "d", field->column), value);
-        sql_add(values, sql_piece(writer, "as", value, work_column(writer, NULL, field->column)));
+        sql_add(values,
+                sql_piece(writer, "as", held ? held : value, work_column(writer, NULL, field->column)));
     }
     for (guint i = 0; i < layout->notes->len; i++)
         sql_add(values, order_column(writer, "s", NOTE_AT(layout, i)->column));
@@ -231,7 +233,7 @@ static const char *classified_rows(const Layout *layout, const Join *join)
                       "old_from", of_current(layout, past, layout->valid_from), "old_to",
                       of_current(layout, past, layout->valid_to), "old_number",
                       of_current(layout, past, layout->version_number), "values",
-                      classified_values(layout, !past->target_is_empty), "source",
+                      classified_values(layout, join), "source",
                       join->strategy.filters_early && !join->keeps_repeats && !past->state.target.fills
                           ? rows_not_shown(layout, join->strategy.sorts_source)
                           : join->staged->rows,

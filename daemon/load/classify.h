@@ -20,6 +20,6 @@ gboolean classify_rows(const Dimension *dim, const Join *join, gint64 *read, GEr
 /* The same for rows without dates, once WORK_ROWS is filled: only a key that has a row there can have a
  * conflict. */
 gboolean find_kept_repeats(const Dimension *dim, const Staged *staged, gboolean *any, GError **error);
-/* The columns of the row `s` as a work table has them. If it is `joined` to a version, that fills what it is
- * silent on. */
-const char *classified_values(const Layout *layout, gboolean joined);
+/* The columns of the row `s` as a work table has them. With a `join`, its version fills what it is silent
+ * on, and hands on its own values. */
+const char *classified_values(const Layout *layout, const Join *join);

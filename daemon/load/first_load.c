@@ -92,7 +92,7 @@ static const char *as_change_set(FirstRows first, const char *number)
                    sql_statement(writer, "first_changes", "number", number, "no_key",
                                  null_like(writer, layout->surrogate_key), "new_from",
                                  stored_start(layout, row_tick(layout)), "values",
-                                 classified_values(layout, FALSE), "source",
+                                 classified_values(layout, NULL), "source",
                                  is_as_surveyed ? first.lazy_rows : first.rows, "clean",
                                  is_as_surveyed ? sql_word(writer, "always") : is_clean(layout))));
 }

@@ -122,7 +122,8 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
     gboolean rows_repeat = distinct < tally->all.count,
              joined = !dim->job->sources && !strategy->resolves_all,
              has_past = joined && !past->target_is_empty;
-    gboolean overwrites = layout_any_field(dim->layout, ROLE_OVERWRITE)
+    gboolean overwrites =
+        (layout_any_field(dim->layout, ROLE_OVERWRITE) || layout_any_field(dim->layout, ROLE_LATEST))
         && (tally->types[ROW_CHANGED] || tally->types[ROW_OVERWRITTEN]);
     found->rest_overwrites =
         strategy->overwrites && session_needs(dim->session, tally->types[ROW_OVERWRITTEN] && !rows_repeat);
@@ -145,7 +146,8 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
              || (!found->rest_is_chained && !is_chained && (rows_repeat || tally->types[ROW_UNDECIDED]))},
         {"find_changed_keys",
          (rehearses && !dim->layout->plain) || (overwrites && rows_repeat && !strategy->chains)},
-        {"find_overwriting_keys", chains_may_overwrite},
+        {"find_overwriting_keys",
+         chains_may_overwrite || (found->rest_is_chained && layout_any_field(dim->layout, ROLE_FIXED))},
         {"find_uneven_keys", chains_may_overwrite && has_past},
         {"find_unusual_keys", has_past},
         {"find_remembered_keys", joined && past->memory},

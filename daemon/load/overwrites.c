@@ -9,7 +9,7 @@ gboolean can_overwrite_in_sql(const Layout *layout)
 {
     for (guint i = layout->key_count; i < layout->fields->len; i++) {
         Role role = FIELD_AT(layout, i)->role;
-        if (role != ROLE_TRACK && role != ROLE_CARRY && role != ROLE_OVERWRITE)
+        if (role == ROLE_OVERWRITE_CURRENT || FIELD_AT(layout, i)->follows)
             return FALSE;
     }
     /* The timeline also mends a key's version numbers, tombstones and empty versions. */
@@ -25,7 +25,7 @@ const char *overwritten_values_differ(const Layout *layout)
     SqlList same = sql_list(writer);
     for (guint i = 0; i < layout->fields->len; i++) {
         const Column *column = FIELD_AT(layout, i)->column;
-        if (FIELD_AT(layout, i)->role == ROLE_OVERWRITE)
+        if (FIELD_AT(layout, i)->role == ROLE_OVERWRITE || FIELD_AT(layout, i)->role == ROLE_LATEST)
             sql_add(same,
                     same_value(writer, column, target_column(layout, "d", column),
                                work_column(writer, "w", column)));

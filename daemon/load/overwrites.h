@@ -10,5 +10,5 @@ gboolean can_overwrite_in_sql(const Layout *layout);
 Statement *overwrite_changes(const Layout *layout, gint64 after);
 /* Where no key is hard, adds them to WORK_ROWS instead, whose other rows then need no copy. */
 gboolean overwrite_in_place(const Dimension *dim, ChangeSet *changes, GError **error);
-/* The version `d` has other overwritten values than the row `w`. */
+/* The version `d` has other overwritten or latest values than the row `w`. */
 const char *overwritten_values_differ(const Layout *layout);

@@ -11,6 +11,11 @@ gboolean same_row(const History *history, const Event *one, const Event *other)
     return items_agree(history, one->item, other->item);
 }
 
+gboolean is_news(const History *history, const Event *event)
+{
+    return !event->dropped && !(event->replaces && same_row(history, event->replaces, event));
+}
+
 int compare_with_known(const Event *known, const Event *staged)
 {
     if (known->at != staged->at)

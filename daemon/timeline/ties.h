@@ -7,6 +7,8 @@
 typedef enum { OVERLAY_REPEATS, OVERLAY_ADDS, OVERLAY_CONTESTS } Overlay;
 
 gboolean same_row(const History *history, const Event *one, const Event *other);
+/* The staged row counts, and is no replay. The join may drop a replay, so nothing may depend on one. */
+gboolean is_news(const History *history, const Event *event);
 /* Negative if the known event comes first, 0 for a tie. An implied one has a time, but no order within it. */
 int compare_with_known(const Event *known, const Event *staged);
 /* Drops or rejects the staged rows that another of their order stands against. */

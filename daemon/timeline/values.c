@@ -2,6 +2,7 @@
 
 #include "timeline/cells.h"
 #include "timeline/known.h"
+#include "timeline/ties.h"
 #include "timeline/versions.h"
 
 static Event *event_at(const History *history, guint i)
@@ -200,11 +201,25 @@ static const Event *last_row_of(const History *history, gboolean while_live)
     return NULL;
 }
 
+static const Event *only_news(const History *history)
+{
+    const Event *found = NULL;
+    for (guint i = 0; i < history->staged->len; i++) {
+        const Event *event = history->staged->pdata[i];
+        if (!is_news(history, event))
+            continue;
+        if (found)
+            return NULL;
+        found = event;
+    }
+    return found;
+}
+
 /* Such a delete brings no value, so it is no reason to mend the values that were taken over. */
 static gboolean only_ends_newest(const History *history)
 {
     const Version *newest = version_newest(history);
-    const Event *event = history->staged->len == 1 ? history->staged->pdata[0] : NULL;
+    const Event *event = only_news(history);
     if (!newest || !event || !event->said_delete || event->tick <= newest->start)
         return FALSE;
     for (guint i = 0; i < history->known->len; i++)

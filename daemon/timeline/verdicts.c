@@ -2,6 +2,7 @@
 
 #include "timeline/cells.h"
 #include "timeline/known.h"
+#include "timeline/ties.h"
 #include "timeline/versions.h"
 
 static RowType type_of_state_change(const History *history, const Event *event, const Event *without)
@@ -113,7 +114,7 @@ void judge_rows(History *history)
             event->compared_with = version_newest(history)->item;
         }
         any |= event->type != ROW_UNCHANGED;
-        last = event->dropped ? last : event;
+        last = is_news(history, event) ? event : last;
     }
     if (!any && last && !history->rules->plain && changes_through_others(history, ROLE_BIT(ROLE_TRACK)))
         last->type = last->tick < ((Event *)history->events->pdata[history->events->len - 1])->tick

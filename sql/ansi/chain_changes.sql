@@ -8,7 +8,7 @@ SELECT w.place,
        CASE WHEN w.earlier IS NULL THEN w.touch
             WHEN w.opening = 1 AND w.nth = 1 THEN {touch_close}
             ELSE {touch_none} END,
-       CASE WHEN w.opening = 1 THEN {opens_fresh} ELSE {opens_none} END,
+       CASE WHEN w.opening = 1 THEN {opens_next} ELSE {opens_none} END,
        CASE WHEN w.earlier IS NULL THEN w.remember
             WHEN w.opening = 1 AND {shown} THEN {remember_none}
             ELSE {remember_row} END,

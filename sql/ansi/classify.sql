@@ -4,7 +4,7 @@ INSERT INTO {rows} (scd_row_type, origin, touch, opens, remember, fault, is_dele
     compared_with, version_no, happened, tick, old_key, old_from, old_to, new_from, new_to, {columns})
 SELECT w.scd_row_type, {origin_staged},
     CASE WHEN w.scd_row_type IN ({row_changed}, {row_deleted}) THEN {touch_close} ELSE {touch_none} END,
-    CASE WHEN w.scd_row_type IN ({row_new}, {row_changed}) THEN {opens_fresh} ELSE {opens_none} END,
+    CASE WHEN w.scd_row_type IN ({row_new}, {row_changed}) THEN {opens_next} ELSE {opens_none} END,
     {remember},
     w.fault, w.is_delete, 1, w.source_row, 0, COALESCE(w.old_number, 0) + 1, w.happened, w.tick,
     w.old_key, w.old_from, w.old_to, {new_from}, {open},

@@ -8,7 +8,7 @@ SELECT CASE WHEN w.earlier IS NULL OR w.scd_row_type = {row_undecided} THEN w.sc
        CASE WHEN w.earlier IS NULL AND w.scd_row_type IN ({row_changed}, {row_deleted}) THEN {touch_close}
             WHEN w.earlier IS NOT NULL AND w.opening = 1 AND w.nth = 1 THEN {touch_close}
             ELSE {touch_none} END,
-       CASE WHEN w.opening = 1 THEN {opens_fresh} ELSE {opens_none} END,
+       CASE WHEN w.opening = 1 THEN {opens_next} ELSE {opens_none} END,
        CASE WHEN w.earlier IS NULL THEN {remember}
             WHEN w.opening = 1 AND {shown} THEN {remember_none} ELSE {remember_row} END,
        w.fault, w.is_delete, CASE WHEN w.next_tick IS NULL THEN 1 ELSE 0 END, w.source_row,

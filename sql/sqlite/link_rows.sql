@@ -12,7 +12,7 @@ UPDATE {rows} AS w SET (scd_row_type, touch, opens, remember, is_open, new_from,
                       WHERE x.n < p.n AND (x.opens = {opens_none} AND {x_is_w}) IS NOT TRUE
                       ORDER BY x.n DESC LIMIT 1) THEN {touch_none}
                 ELSE {touch_close} END,
-           CASE WHEN p.n IS NULL THEN w.opens WHEN p.same THEN {opens_none} ELSE {opens_fresh} END,
+           CASE WHEN p.n IS NULL THEN w.opens WHEN p.same THEN {opens_none} ELSE {opens_next} END,
            CASE WHEN p.n IS NULL THEN w.remember WHEN {shown} AND NOT p.same THEN {remember_none} ELSE {remember_row} END,
            p.next_tick IS NULL AND NOT p.same,
            CASE WHEN p.n IS NULL THEN w.new_from ELSE {start} END,

@@ -33,9 +33,17 @@ typedef enum {
 
 typedef struct {
     GRand *random;
-    gboolean is_snapshot, keeps_staging, takes_over, breaks_history, starts_clean, chains_overwrite;
+    gboolean is_snapshot, keeps_staging, takes_over, breaks_history, starts_clean, chains_overwrite, hands_on;
     Kind kind;
 } Trial;
+
+static const char *roles_handed_on(const Trial *trial)
+{
+    static const char *const roles[] = {[ANY_ROWS] = "track: [a, b], fixed: c, latest: {b_now: b}",
+                                        [OVERWRITES] = "track: a, overwrite: b, fixed: c",
+                                        [CHAINS] = "track: [a, b], inherit: c"};
+    return trial->chains_overwrite ? roles[OVERWRITES] : roles[trial->kind];
+}
 
 static void write_jobs(const Trial *trial)
 {
@@ -55,8 +63,8 @@ static void write_jobs(const Trial *trial)
                "changed_at: ts, deleted_when: op, unchanged_when: {in: [~, 2]}",
                "changed_at: ts, order_by: seq, unchanged_when: {in: [1]}",
                "order_by: seq, deleted_when: op, unchanged_when: {in: [~, 2]}");
-    const char *roles = trial->kind == OVERWRITES || trial->chains_overwrite
-        ? "track: a, overwrite: b, carry: c"
+    const char *roles = trial->hands_on                        ? roles_handed_on(trial)
+        : trial->kind == OVERWRITES || trial->chains_overwrite ? "track: a, overwrite: b, carry: c"
         : trial->kind == CHAINS
         ? "track: [a, b], carry: c"
         : PICK(random, "track: [a, b], carry: c", "track: [a, b], carry: c",
@@ -183,6 +191,10 @@ static void meddle(const Trial *trial, int run)
     /* For the word `flag`. */
     for (size_t i = 0; !database->server && run == 1 && i < G_N_ELEMENTS(strategies); i++)
         link_try(database->link, "CREATE INDEX flagged%zu ON dim%zu (id, is_current)", i, i);
+    /* Somebody else fills an inherited column. */
+    for (size_t i = 0; trial->hands_on && trial->kind == CHAINS && run && i < G_N_ELEMENTS(strategies); i++)
+        link_exec(database->link, "UPDATE dim%zu SET c = id + %d WHERE valid_from >= '2024-03-%d'", i, run,
+                  8 + 2 * run);
     /* The second time, the history that is taken over has an overlap, unless the table is plain. A refusal
      * names only the first fault that it meets, so no trial has two. */
     gboolean is_last = run == RUNS - 1;
@@ -228,7 +240,7 @@ static void undo_everything(size_t strategy)
 }
 
 /* Returns whether any run took a shortcut for that kind of rows. */
-static gboolean hold_a_trial(guint32 seed, Kind kind)
+static gboolean hold_a_trial(guint32 seed, Kind kind, gboolean hands_on)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     Trial trial = {.random = random,
@@ -238,6 +250,7 @@ static gboolean hold_a_trial(guint32 seed, Kind kind)
                    .breaks_history = seed % 5 == 2,
                    .starts_clean = seed % 7 < 4,
                    .chains_overwrite = seed % 2 == 0 && kind == CHAINS,
+                   .hands_on = hands_on,
                    .kind = kind};
     g_autoptr(GHashTable) sent = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     fixture_set_up(NULL);
@@ -260,7 +273,9 @@ static gboolean hold_a_trial(guint32 seed, Kind kind)
         }
     }
     expect_in_script(sent, script->out);
-    for (size_t i = 0; !trial.takes_over && !trial.breaks_history && i < G_N_ELEMENTS(strategies); i++)
+    for (size_t i = 0; !trial.takes_over && !trial.breaks_history && !(hands_on && kind == CHAINS)
+         && i < G_N_ELEMENTS(strategies);
+         i++)
         undo_everything(i);
     return g_hash_table_contains(sent, kind == CHAINS ? "chain_changes" : "overwrite_changes");
 }
@@ -269,7 +284,7 @@ static void every_strategy_gives_what_the_timeline_gives(G_GNUC_UNUSED void **st
 {
     guint32 first, trials = fixture_trials(&first, database->server ? 2 : 3);
     for (guint32 seed = first; seed < first + trials; seed++)
-        hold_a_trial(seed, ANY_ROWS);
+        hold_a_trial(seed, ANY_ROWS, FALSE);
 }
 
 static void hold_trials_of_shortcut(Kind kind)
@@ -277,7 +292,7 @@ static void hold_trials_of_shortcut(Kind kind)
     gboolean was_taken = FALSE;
     guint32 first, trials = fixture_trials(&first, kind == CHAINS ? 2 : 1);
     for (guint32 seed = first; seed < first + trials; seed++)
-        was_taken |= hold_a_trial(seed, kind);
+        was_taken |= hold_a_trial(seed, kind, FALSE);
     assert_true(was_taken);
 }
 
@@ -291,10 +306,18 @@ static void so_do_the_shortcuts_for_long_chains(G_GNUC_UNUSED void **state)
     hold_trials_of_shortcut(CHAINS);
 }
 
+static void so_do_the_shortcuts_for_values_that_are_handed_on(G_GNUC_UNUSED void **state)
+{
+    guint32 first, trials = fixture_trials(&first, database->server ? 1 : 3);
+    for (guint32 seed = first; seed < first + trials; seed++)
+        hold_a_trial(seed, (Kind[]){ANY_ROWS, CHAINS, OVERWRITES}[seed % 3], TRUE);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_strategy_gives_what_the_timeline_gives),
                                        cmocka_unit_test(so_do_the_shortcuts_for_overwritten_columns),
-                                       cmocka_unit_test(so_do_the_shortcuts_for_long_chains)};
+                                       cmocka_unit_test(so_do_the_shortcuts_for_long_chains),
+                                       cmocka_unit_test(so_do_the_shortcuts_for_values_that_are_handed_on)};
     return fixture_main(argc, argv, tests, G_N_ELEMENTS(tests));
 }

@@ -99,6 +99,40 @@ a_version_that_a_late_row_opens_inherits_from_the_one_before:
       put: [1 elm mar11 U, 1 fir mar25 U, 1 yew mar27 U]
       rows: [oak OAK, elm OAK, ash ASH, fir ASH, yew ASH]
 
+fixed_inherited_and_latest_values_are_handed_on_without_the_timeline:
+  like: dated
+  tables:
+    stg: "id int, name varchar(9), land varchar(9), born int, ts $time"
+    dim: >-
+      scd_id $identity, id int, name varchar(9), land varchar(9), land_now varchar(9), born int,
+      steward varchar(9) DEFAULT 'none', valid_from $time, valid_to $time
+  job: {fixed: born, inherit: steward, latest: {land_now: land}}
+  show: name, land_now, born, steward
+  steps:
+    - {put: [1 oak no 1980 mar01, 2 elm se ~ mar01]}
+    - sql: UPDATE dim SET steward = upper(name)
+      put: [1 ash no 1981 mar02, 2 fir se 1982 mar02, 3 yew fi 1983 mar02]
+      do: run --verbose
+      never_says: fetch_versions
+      rows: [oak no 1980 OAK, ash no 1980 OAK, elm se ~ ELM, fir se ~ ELM, yew fi 1983 none]
+    - sql: UPDATE dim SET land_now = NULL WHERE name = 'elm'
+      put: [1 ash dk 1984 mar03, 2 box se 1985 mar03]
+      rows: [oak dk 1980 OAK, ash dk 1980 OAK, ash dk 1980 OAK, elm se ~ ELM, fir se ~ ELM, box se ~ ELM, yew fi 1983 none]
+
+a_chain_hands_on_fixed_and_inherited_values:
+  like: dated
+  tables:
+    stg: "id int, name varchar(9), born int, ts $time"
+    dim: "scd_id $identity, id int, name varchar(9), born int, steward varchar(9) DEFAULT 'none', valid_from $time, valid_to $time"
+  job: {fixed: born, inherit: steward}
+  show: name, born, steward
+  steps:
+    - {put: [1 oak 1980 mar01]}
+    - sql: UPDATE dim SET steward = 'ann'
+      put: [1 elm 1981 mar02, 1 oak 1982 mar03, 2 ash 1983 mar02, 2 fir 1984 mar03]
+      rows: [oak 1980 ann, elm 1980 ann, oak 1980 ann, ash 1983 none, fir 1983 none]
+    - {do: undo j, rows: [oak 1980 ann]}
+
 a_plain_type_1_table_has_one_row_a_key:
   like: snapshot
   tables: {dim: "id int PRIMARY KEY, name varchar(20), was varchar(20)"}
@@ -164,6 +198,15 @@ a_delete_overwrites_nothing:
     - put: [2 fir 2 mar01 D]
       env: {SCDD_STRATEGY: timeline}
       rows: [1 oak feb01, 1 elm mar01, 2 oak feb01, 2 elm mar01]
+
+a_replay_mends_nothing_that_another_has_changed:
+  like: feed
+  job: {latest: {name_now: name}}
+  show: name, name_now, valid_to
+  steps:
+    - {put: [1 oak mar01 U, 1 elm mar02 U], env: {SCDD_STRATEGY: timeline}}
+    - {sql: "UPDATE dim SET name_now = 'mine'", counts: {unchanged: 2}, rows: [oak mine mar02, elm mine ~]}
+    - {add: [1 ~ mar03 D], counts: {unchanged: 2, deleted: 1}, rows: [oak mine mar02, elm mine mar03]}
 
 a_delete_leaves_an_unfilled_latest_and_previous_as_they_were_taken_over:
   like: feed
