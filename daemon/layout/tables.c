@@ -221,7 +221,7 @@ static const char *index_for(const Layout *layout, const char *purpose)
         if (job_source_at(layout->job, i)->after_load == AFTER_LOAD_DELETE)
             return "address";
     if (g_str_equal(purpose, "staged") && source && source->snapshot_at.column)
-        return "snapshot_at";
+        return sql_piece(layout->writer, "snapshots_index", key);
     gboolean hashes = dialect_can(writer_dialect(layout->writer), "hashes_joins") && !long_keys;
     return !hashes
             && is_among(purpose, (const char *[]){"staged", "repeats", "rows", "keys", "changes", NULL})

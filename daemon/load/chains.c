@@ -25,6 +25,7 @@ gboolean can_chain(const Layout *layout)
         && !layout->plain && dialect_can(writer_dialect(layout->writer), "has_windows");
 }
 
+/* What follows FROM for the rows `w` to be chained. */
 static const char *completed_rows(const Layout *layout, gint64 last)
 {
     Writer *writer = layout->writer;
@@ -44,13 +45,13 @@ static const char *completed_rows(const Layout *layout, gint64 last)
     }
     for (guint i = 0; i < layout->notes->len; i++)
         sql_add(values, order_column(writer, "w", NOTE_AT(layout, i)->column));
+    const char *easy = sql_piece(writer, "rows_of_easy_keys", number_text(last).text);
     if (!stretches.items->len)
-        return writer_value(writer, "rows");
-    return sql_format(
-        writer, "(%s)",
-        sql_inline(writer,
-                   sql_statement(writer, "complete_rows", "values", sql_commas(values), "stretches",
-                                 sql_more(stretches), "last", number_text(last).text)));
+        return easy;
+    return sql_format(writer, "(%s) w",
+                      sql_inline(writer,
+                                 sql_statement(writer, "complete_rows", "values", sql_commas(values),
+                                               "stretches", sql_more(stretches), "easy_rows", easy)));
 }
 
 /* Each tracked value of the row before, by a window. */
@@ -100,8 +101,8 @@ static const char *chained_rows(const Layout *layout, gint64 last)
     gboolean by_number = !layout->partial && dialect_piece(writer_dialect(writer), "join_in_order");
     return sql_inline(writer,
                       sql_statement(writer, by_number ? "chained_by_number" : "chained_rows", "completed",
-                                    completed_rows(layout, last), "last", number_text(last).text, "earlier",
-                                    earlier_values(layout), "same", same_as(layout, by_number ? "p" : NULL)));
+                                    completed_rows(layout, last), "earlier", earlier_values(layout), "same",
+                                    same_as(layout, by_number ? "p" : NULL)));
 }
 
 Statement *chain_changes(const Layout *layout, gint64 last)

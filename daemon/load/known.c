@@ -211,7 +211,9 @@ const char *join_memory(const Layout *layout, const Past *past)
                               : sql_for_kind(writer, "same_order", column->kind),
                           memory_column(layout, past, column, TRUE), order_column(writer, "s", column)));
     }
+    /* MySQL hashes no join with that subquery, so it must be free to use the index. */
+    const char *scan = layout->partial ? "" : writer_value(writer, "scan");
     return sql_inline(writer,
-                      sql_statement(writer, "join_memory", "same_key_and_order", sql_all(terms),
+                      sql_statement(writer, "join_memory", "scan", scan, "same_key_and_order", sql_all(terms),
                                     "same_values", values_agree(layout, past, NULL, TRUE, TRUE)));
 }

@@ -33,20 +33,26 @@ static Statement *scope_statement(const Layout *layout, const Staged *staged)
 static const char *join_scope(const Layout *layout)
 {
     Writer *writer = layout->writer;
-    SqlList terms = sql_list(writer);
+    SqlList terms = sql_list(writer), of_version = sql_list(writer), of_scope = sql_list(writer);
     for (guint i = 0; i < layout->fields->len; i++) {
         const Field *field = FIELD_AT(layout, i);
         if (!field->in_scope)
             continue;
         const char *held = target_column(layout, "d", field->column),
                    *listed = work_column(writer, "p", field->column);
+        if (field->role == ROLE_KEY) {
+            sql_add(terms, sql_piece(writer, "equal", held, listed));
+            continue;
+        }
         sql_add(terms,
-                sql_piece(writer,
-                          field->role == ROLE_KEY ? "equal"
-                                                  : sql_for_kind(writer, "same_order", field->column->kind),
-                          held, listed));
-        sql_add(terms, field->role == ROLE_KEY ? NULL : same_value(writer, field->column, held, listed));
+                sql_piece(writer, sql_for_kind(writer, "same_order", field->column->kind), held, listed));
+        sql_add(terms, same_value(writer, field->column, held, listed));
+        sql_add(of_version, for_kind(writer, "exact", field->column, held));
+        sql_add(of_scope, for_kind(writer, "exact", field->column, listed));
     }
+    if (of_scope.items->len && dialect_piece(writer_dialect(writer), "join_scope_by_bucket"))
+        return sql_piece(writer, "join_scope_by_bucket", sql_all(terms), sql_commas(of_scope),
+                         sql_commas(of_version));
     return terms.items->len ? sql_piece(writer, "join_scope", sql_all(terms)) : "";
 }
 

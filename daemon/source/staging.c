@@ -31,6 +31,11 @@ static gboolean delete_twins(const Dimension *dim, const Input *input, gint64 *l
 {
     Session *session = dim->session;
     Range twins;
+    gint64 come_again = 0;
+    if (!session_number(session, on_staging(dim->layout, input, "count_come_again", 0), &come_again, error))
+        return FALSE;
+    if (!session_needs(session, come_again > 0))
+        return TRUE;
     if (!(work_begin(dim, WORK_NUMBERS, error)
           && session_do(session, on_staging(dim->layout, input, "find_staged_twins", 0), error)
           && session_range(session, work_table(dim, WORK_NUMBERS), &twins, error)))

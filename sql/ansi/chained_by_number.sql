@@ -8,8 +8,7 @@ FROM (SELECT w.n, w.earlier, w.opening, {place_in_chain} AS place,
                         WHEN {same} THEN 0 ELSE 1 END AS opening
             FROM (SELECT w.n,
                          CASE WHEN {w_has_key} THEN LAG(w.n) OVER (PARTITION BY {w_key} ORDER BY w.tick) END AS earlier
-                  FROM {rows} w LEFT JOIN {keys} k ON {w_is_k}
-                  WHERE w.n <= {last} AND k.n IS NULL) x
+                  FROM {completed}) x
             {join_in_order} {rows} w ON w.n = x.n
             LEFT JOIN {rows} p ON p.n = x.earlier) w
       WINDOW alike AS (PARTITION BY {w_key}, w.opening ORDER BY w.tick)) x

@@ -25,17 +25,21 @@ static const char jobs[] =
     "  snapshot: {source: {table: stg, mode: snapshot, max_deletes: 100%}, target: dim_snapshot, key: "
     "product_id,\n"
     "             overwrite: name}\n"
+    "  scoped: {source: {table: stg, mode: snapshot, scope: category_id, max_deletes: 60%},\n"
+    "           target: dim_scoped, key: product_id}\n"
     "  joined: {sources: [{table: stg, starts_at: modified}], target: dim_joined, key: product_id}\n";
 
 static const Step steps[] = {
     {"run, first load", 10, 1, NULL, "run j", 0},
     {"snapshot, first load", 0, 0, NULL, "run snapshot", 0},
+    {"scope, first load", 0, 0, NULL, "run scoped", 0},
     {"sources, first load", 0, 0, NULL, "run joined", 0},
     {"plan", 20, 2, NULL, "plan j", 0},
     {"run, every key changes", 0, 0, NULL, "run j", 0},
     {"run, nothing changes", 0, 0, NULL, "run j", 0},
     {"sources, every key changes", 0, 0, NULL, "run joined", 0},
     {"snapshot, half are missing", 0, 0, "DELETE FROM stg WHERE product_id % 2 = 0", "run snapshot", 0},
+    {"scope, half are missing", 0, 0, NULL, "run scoped", 0},
     {"run, rows to remember", 40, 2, NULL, "run j", 0},
     {"run, every row is late", 30, 3, NULL, "run j", 0},
     {"changes", 0, 0, NULL, "changes j", 0},
@@ -63,7 +67,7 @@ static void stage(const Database *database, gint64 keys, const Step *step)
     g_autofree char *time = day_of_2024(database, step->day);
     empty_table(database, "stg");
     link_exec(database->link,
-              "INSERT INTO stg SELECT n, n %% 50, 'Product ' || n, 'A description', %d, %s FROM %s",
+              "INSERT INTO stg SELECT n, n - n %% 5, 'Product ' || n, 'A description', %d, %s FROM %s",
               step->price, time, from);
 }
 

@@ -55,6 +55,16 @@ scope_spares_keys_whose_part_was_not_sent:
       rows: [1 north 1, 2 north 0, 3 south 0, 3 north 1, 4 south 1, 5 ~ 1, 6 ~ 1]
     - {put: [5 ~], at: mar03, counts: {deleted: 1}, ask: {SELECT is_current FROM dim WHERE id = 6: [0]}}
 
+a_scope_of_several_columns_tells_apart_values_that_read_alike:
+  like: snapshot
+  tables: {stg: "id int, land varchar(9), shop varchar(9)"}
+  job: {source: {scope: [land, shop]}}
+  steps:
+    - {put: [1 a ~, 2 a ~, 3 ~ a, 4 A ~, 5 ~ ~, 6 ~ ~, "7 'a,b' c", "8 'a,b' c", "9 a 'b,c'"], at: mar01}
+    - put: [1 a ~, 5 ~ ~, "7 'a,b' c"]
+      at: mar02
+      ask: {SELECT id FROM dim WHERE valid_to IS NOT NULL: ["2", "6", "8"]}
+
 scope_may_be_part_of_the_key_and_the_limit_counts_within_it:
   like: snapshot
   tables: {stg: "shop int, id int, name varchar(9)"}
