@@ -185,7 +185,7 @@ static gint64 prefix_needed(const Layout *layout, const Column *column)
 {
     const char *longest = dialect_fact(writer_dialect(layout->writer), "longest_index");
     gint64 rows = longest ? g_ascii_strtoll(longest, NULL, 10) / MAX(layout->key_count, 1) : 0;
-    gboolean is_long = column->length > rows || (column->length_in_bytes && !strchr(column->type, '('));
+    gboolean is_long = column->length > rows || column_is_large_object(column);
     return rows && (kind_is_text(column->kind) || column->kind == KIND_BINARY) && is_long
         ? MIN(rows, column->length)
         : 0;

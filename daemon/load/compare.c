@@ -7,6 +7,7 @@
 #include "load/events.h"
 #include "load/first_load.h"
 #include "load/hard_keys.h"
+#include "load/join_buffer.h"
 #include "load/missing.h"
 #include "load/overwrites.h"
 #include "load/refusals.h"
@@ -113,7 +114,8 @@ static gboolean read_intervals(const Dimension *dim, GPtrArray *empty_sources, G
  * repeat. */
 static gboolean classify_undated(const Dimension *dim, Join *join, gint64 *read, GError **error)
 {
-    gboolean expects_repeats = dim->layout->order_count || !takes_shortcuts(dim->layout);
+    gboolean expects_repeats =
+        dim->layout->order_count || !takes_shortcuts(dim->layout) || !key_can_be_hashed(dim->layout);
     if (session_needs(dim->session, expects_repeats)
         && !find_repeats(dim, join->staged, *read, &join->keeps_repeats, error))
         return FALSE;

@@ -28,6 +28,14 @@ static const char *declared_width(const Layout *layout, guint count)
     return sql_number(layout->writer, bytes);
 }
 
+gboolean key_can_be_hashed(const Layout *layout)
+{
+    for (guint i = 0; sql_has(layout->writer, "most_rows_to_hash") && i < layout->key_count; i++)
+        if (column_is_large_object(FIELD_AT(layout, i)->column))
+            return FALSE;
+    return TRUE;
+}
+
 /* A statement from a `dialect_dir` may give only the first. */
 static gboolean take_limits(const Cursor *row, gpointer data, G_GNUC_UNUSED GError **error)
 {
@@ -43,6 +51,10 @@ gboolean read_hash_limits(const Dimension *dim, HashLimits *limits, GError **err
     *limits = (HashLimits){.rows = G_MAXINT64, .keys = G_MAXINT64};
     if (!sql_has(dim->writer, "most_rows_to_hash"))
         return TRUE;
+    if (!key_can_be_hashed(dim->layout)) {
+        *limits = (HashLimits){0};
+        return TRUE;
+    }
     const Layout *layout =
         layout_with(dim->layout, "row_bytes", declared_width(dim->layout, dim->layout->fields->len));
     layout = layout_with(layout, "key_bytes", declared_width(layout, layout->key_count));

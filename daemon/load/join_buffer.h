@@ -13,4 +13,6 @@ typedef struct {
     gint64 in_one_buffer; /* up to here, a wider buffer takes no more memory than the usual one may */
 } HashLimits;
 
+/* Of a TEXT or BLOB, no byte goes into the hash. */
+gboolean key_can_be_hashed(const Layout *layout);
 gboolean read_hash_limits(const Dimension *dim, HashLimits *limits, GError **error);

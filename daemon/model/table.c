@@ -2,6 +2,8 @@
 
 #include "base/names.h"
 
+#include <string.h>
+
 const char *kind_name(Kind kind)
 {
     static const char *const names[] = {"other", "text",    "padded", "binary",    "integer", "decimal",
@@ -81,6 +83,11 @@ Column *table_add_like(Table *table, const char *name, const Column *like)
     column->hidden = like->hidden;
     column->is_designed = like->is_designed;
     return column;
+}
+
+gboolean column_is_large_object(const Column *column)
+{
+    return column->length_in_bytes && !strchr(column->type, '(');
 }
 
 Table *table_copy(const Table *table)

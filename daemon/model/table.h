@@ -61,6 +61,8 @@ const char *kind_name(Kind kind);
 gboolean kind_is_text(Kind kind);
 gboolean kind_is_number(Kind kind);
 gboolean kind_is_time(Kind kind);
+/* Such as TEXT or BLOB, whose length comes with the type. */
+gboolean column_is_large_object(const Column *column);
 
 Table *table_new(const char *schema, const char *name);
 void table_free(Table *table);

@@ -277,6 +277,21 @@ a_source_that_outgrows_the_join_buffer_is_joined_by_lookups:
       never_says: USE INDEX ()
     - counts: {read: 3001, unchanged: 1, changed: 1, new: 2999}
 
+a_key_that_cannot_be_hashed_is_joined_by_lookups:
+  like: snapshot
+  tables: {stg: "id text, name varchar(20)", ten: "d int"}
+  only: {mariadb: only there do all such keys have one hash}
+  except: {merge rebuild: "it does not depend on `apply`"}
+  steps:
+    - put: {ten: ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"]}
+    - sql: ["INSERT INTO stg SELECT concat(w.d, x.d, y.d, z.d), 'oak' FROM ten w, ten x, ten y, ten z WHERE w.d < 3"]
+      at: mar01
+      counts: {new: 3000}
+    - {do: sql j --explain, plain: true, says: scdd_present, never_says: USE INDEX ()}
+    - sql: ["UPDATE stg SET name = 'elm' WHERE id = '0007'", "DELETE FROM stg WHERE id = '0008'"]
+      at: mar02
+      counts: {unchanged: 2998, changed: 1, deleted: 1}
+
 a_table_that_has_outgrown_its_statistics_is_analysed_again:
   like: dated
   tables: {ten: "d int"}
