@@ -69,7 +69,10 @@ static gboolean list_run(Listing *listing, GError **error)
         if (!session_read_range(listing->dim->session,
                                 sql_statement(writer, "journalled_rows", "which", listing->which), &range,
                                 error)
-            || !list_range(listing, kind < AFTER_INSERT ? "list_touched" : "list_inserted", range, error))
+            || !list_range(listing,
+                           kind < AFTER_INSERT || !listing->dim->layout->surrogate_key ? "list_touched"
+                                                                                       : "list_inserted",
+                           range, error))
             return FALSE;
     }
     return !inserted || list_range(listing, "list_digested", (Range){inserted->first, inserted->last}, error);

@@ -59,6 +59,12 @@ Statement *undo_statement(const Layout *layout, const char *name, const GPtrArra
         sql_add(values, work_column(writer, "c", columns->pdata[i]));
     }
     const char *match = is_journalled_version(layout, columns);
+    /* These rows all have their surrogate key, whose index may be the only one that the target has. */
+    if (g_str_equal(name, "undo_rewrites") && surrogate_names_version(layout)
+        && g_ptr_array_find((GPtrArray *)columns, layout->surrogate_key, NULL))
+        match = sql_piece(writer, "both", match,
+                          sql_piece(writer, "equal", writer_value(writer, "d_surrogate"),
+                                    work_column(writer, "c", layout->surrogate_key)));
     Statement *statement = sql_statement(
         writer, name, "most", "5", "match", match, "untouched", is_as_the_run_left_it(layout, columns),
         "same_key", target_key_equals(layout, "d", "c"), "shown_key", shown_key(layout, "c"), "c_key",
@@ -162,6 +168,8 @@ gboolean check_restorable(const Dimension *opened, const UndoState *undo, gint64
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
     const Dimension *dim = dimension_as(opened, as_journalled(opened->layout, undo->columns, columns));
     return session_do(dim->session, sql_plain(dim->writer, "analyze_journal"), error)
+        && (!lacks_key_index(dim->layout)
+            || session_do(dim->session, sql_plain(dim->writer, "plan_without_index"), error))
         && check_untouched(dim, "find_changed_versions", columns, run, error)
         && (!undo->inserted || check_inserted(dim, undo->inserted, run, error));
 }
