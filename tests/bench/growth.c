@@ -27,16 +27,32 @@ static const char jobs[] =
     "             overwrite: name}\n"
     "  scoped: {source: {table: stg, mode: snapshot, scope: category_id, max_deletes: 60%},\n"
     "           target: dim_scoped, key: product_id}\n"
+    "  dated: {source: {table: stg, mode: snapshot, snapshot_at: modified}, target: dim_dated, key: "
+    "product_id}\n"
+    "  fed: {feeds: [{query: 'SELECT product_id, name, modified FROM stg', changed_at: modified},\n"
+    "                {query: 'SELECT product_id, price, modified FROM stg', changed_at: modified}],\n"
+    "        target: dim_fed, key: product_id}\n"
+    "  emptying: {source: {table: stg, after_load: delete}, target: dim_emptying, key: product_id}\n"
+    "  bare: {source: {table: stg, changed_at: modified}, target: dim_bare, key: product_id}\n"
     "  joined: {sources: [{table: stg, starts_at: modified}], target: dim_joined, key: product_id}\n";
 
 static const Step steps[] = {
     {"run, first load", 10, 1, NULL, "run j", 0},
     {"snapshot, first load", 0, 0, NULL, "run snapshot", 0},
     {"scope, first load", 0, 0, NULL, "run scoped", 0},
+    {"snapshot_at, first load", 0, 0, NULL, "run dated", 0},
+    {"feeds, first load", 0, 0, NULL, "run fed", 0},
+    {"no index, first load", 0, 0,
+     "CREATE TABLE dim_bare (scd_id $identity, " PRODUCT_TYPES ", valid_from $time, valid_to $time)",
+     "run bare", 0},
     {"sources, first load", 0, 0, NULL, "run joined", 0},
     {"plan", 20, 2, NULL, "plan j", 0},
     {"run, every key changes", 0, 0, NULL, "run j", 0},
     {"run, nothing changes", 0, 0, NULL, "run j", 0},
+    {"snapshot_at, the next date", 0, 0, NULL, "run dated", 0},
+    {"feeds, every key changes", 0, 0, NULL, "run fed", 0},
+    {"no index, every key changes", 0, 0, NULL, "run bare", 0},
+    {"no index, undo", 0, 0, NULL, "undo bare", 0},
     {"sources, every key changes", 0, 0, NULL, "run joined", 0},
     {"snapshot, half are missing", 0, 0, "DELETE FROM stg WHERE product_id % 2 = 0", "run snapshot", 0},
     {"scope, half are missing", 0, 0, NULL, "run scoped", 0},
@@ -50,7 +66,8 @@ static const Step steps[] = {
     {"verify", 0, 0, "UPDATE dim SET valid_to = NULL WHERE product_id % 2 = 0", "verify j", 3},
     {"verify --repair", 0, 0, NULL, "verify j --repair", 0},
     {"erase, one key", 0, 0, NULL, "erase j 1", 0},
-    {"run, pruning old records", 0, 0, "DELETE FROM stg", "run pruning", 0},
+    {"after_load, each row twice", 0, 0, "INSERT INTO stg SELECT * FROM stg", "run emptying", 0},
+    {"run, pruning old records", 0, 0, NULL, "run pruning", 0},
 };
 
 static void analyze_all(const Database *database)

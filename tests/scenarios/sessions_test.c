@@ -161,6 +161,25 @@ static void after_load_spares_what_was_committed_during_the_run(G_GNUC_UNUSED vo
                 "1|ELM\n1|elm\n2|updated\n3|began before");
 }
 
+static void after_load_spares_a_row_that_is_just_like_those_read(G_GNUC_UNUSED void **state)
+{
+    write_job("after_load: delete", "");
+    load_once_and_stage_a_change();
+    link_exec(database->link,
+              "INSERT INTO stg VALUES (1, 'elm', '2024-03-02'), (2, 'yew', '2024-03-02'), (2, 'yew', "
+              "'2024-03-02')");
+    Link *gate = gate_close_on_insert(database, "dim");
+    Process *run = project_start(project, "run j");
+    gate_await(database, run);
+    refuse_to_wait();
+    gboolean wrote = link_try(database->link, "INSERT INTO stg VALUES (1, 'elm', '2024-03-02')");
+    gate_open(gate);
+
+    finish(run, 0);
+    assert_true(wrote);
+    link_expect(database->link, "SELECT id, name FROM stg", "1|elm");
+}
+
 static void a_source_that_stops_being_ready_while_it_is_read_is_not_loaded(G_GNUC_UNUSED void **state)
 {
     write_job("", "");
@@ -194,6 +213,7 @@ int main(int argc, char **argv)
         cmocka_unit_test_prestate_setup_teardown(a_long_run_blocks_neither_readers_nor_the_writers_of_staging,
                                                  fixture_set_up, NULL, "apply: rebuild"),
         fixture_test(after_load_spares_what_was_committed_during_the_run),
+        fixture_test(after_load_spares_a_row_that_is_just_like_those_read),
         fixture_test(a_source_that_stops_being_ready_while_it_is_read_is_not_loaded),
     };
     /* SQLite has one writer at a time, so nothing can be committed while a run is held. */

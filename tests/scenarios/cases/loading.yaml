@@ -126,6 +126,16 @@ after_load_deletes_what_was_read_and_only_with_the_load:
       counts: {unchanged: 1}
       ask: {SELECT id FROM stg: []}
 
+after_load_deletes_repeated_rows_all_at_once:
+  like: undated
+  job: {source: {after_load: delete}}
+  steps:
+    - put: [1 oak, 1 oak, 1 oak, 2 ~, 2 ~, 3 elm]
+      do: run --verbose
+      never_says: delete_staged_twin
+      counts: {read: 6, new: 3}
+      ask: {SELECT COUNT(*) FROM stg: [0]}
+
 after_load_finds_its_rows_through_compute_and_ignore:
   like: undated
   tables: {stg: "id int, name varchar(20), note varchar(20), ratio real"}
