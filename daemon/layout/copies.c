@@ -23,8 +23,8 @@ gboolean compares_as_is(const Writer *writer, const Column *source, const Column
 static gboolean differs_in_collation_only(const Input *input, const Field *field, const Column *source)
 {
     const char *ours = source->collation, *theirs = field->column->collation;
-    return input->remote && field->role != ROLE_KEY && !field->silence && !field->in_scope && ours && theirs
-        && source->kind == KIND_TEXT && field->column->kind == KIND_TEXT
+    return input->remote && field->role != ROLE_KEY && field->role != ROLE_FIXED && !field->silence
+        && !field->in_scope && ours && theirs && source->kind == KIND_TEXT && field->column->kind == KIND_TEXT
         && strncmp(ours, theirs, strcspn(ours, "_") + 1) == 0;
 }
 

@@ -272,3 +272,14 @@ a_joint_run_loads_what_is_followed_first:
   other_jobs: {upstream: {source: stg2, target: dim2, key: id}}
   steps:
     - {put: {stg2: [1 oak]}, do: run, at: mar01, counts: {job: upstream}, rows: [1 oak mar01 ~ 1]}
+
+a_fixed_text_from_another_connection_takes_the_targets_collation:
+  like: dated
+  only: {mariadb mysql: only there do two exact collations clash}
+  tables: {stg: "id int, name varchar(20), born varchar(9) COLLATE utf8mb4_bin, ts $time",
+           dim: "scd_id $identity, id int, name varchar(20), born varchar(9) COLLATE utf8mb4_bin, valid_from $time, valid_to $time"}
+  job: {connection: dw, source: {connection: far}, fixed: born}
+  show: name, born
+  steps:
+    - {put: [1 oak Oslo mar01]}
+    - {put: [1 elm Rome mar02], rows: [oak Oslo, elm Oslo]}
