@@ -23,8 +23,9 @@ static Statement *scope_statement(const Layout *layout, const Staged *staged)
         sql_add(names, work_column(writer, NULL, field->column));
         sql_add(values, value);
         sql_add(grouped, value);
-        sql_add(grouped,
-                field->role == ROLE_KEY ? NULL : for_kind(writer, "told_apart", field->column, value));
+        const char *exact = for_kind(writer, "told_apart", field->column, value);
+        /* Virtuoso loses groups if a column is named twice. */
+        sql_add(grouped, field->role == ROLE_KEY || g_str_equal(exact, value) ? NULL : exact);
     }
     return sql_statement(writer, "find_scope", "names", sql_commas(names), "values", sql_commas(values),
                          "grouped", sql_commas(grouped), "source", staged->rows);
