@@ -80,32 +80,36 @@ static gboolean list_run(Listing *listing, GError **error)
 
 /* The journal has no surrogate key that the database gave. A later run's journal has it, or else the target.
  */
+static void define_search_for_surrogate(const Layout *layout, const char *journalled)
+{
+    Writer *writer = layout->writer;
+    const Column *key = layout->surrogate_key, *start = layout->valid_from;
+    const char *after = start ? after_column(writer, "c", start) : NULL, *always = sql_word(writer, "always");
+    writer_define(writer, "found",
+                  for_kind(writer, "shown", key,
+                           sql_piece(writer, "first_of", journalled,
+                                     sql_piece(writer, "first_of", work_column(writer, "l", key),
+                                               writer_value(writer, "d_surrogate")))));
+    writer_define(writer, "in_target",
+                  sql_piece(writer, "both", target_key_equals(layout, "d", "c"),
+                            start ? same_start(layout, after) : always));
+    writer_define(
+        writer, "in_later",
+        sql_piece(writer, "both", keys_equal(layout, "l", "c"),
+                  start ? sql_piece(writer, "equal", work_column(writer, "l", start), after) : always));
+}
+
 static const Dimension *with_change_columns(const Dimension *dim)
 {
     const Layout *layout = layout_with(dim->layout, "c_key", key_columns(dim->layout, "c"));
     Writer *writer = layout->writer;
-    const Column *key = layout->surrogate_key, *start = layout->valid_from;
-    const char *never = sql_word(writer, "never"), *none = sql_word(writer, "null"),
-               *journalled = key ? work_column(writer, "c", key) : none;
-    const char *after = start ? after_column(writer, "c", start) : NULL, *always = sql_word(writer, "always");
+    const Column *key = layout->surrogate_key;
+    const char *none = sql_word(writer, "null"), *journalled = key ? work_column(writer, "c", key) : none;
     writer_define(writer, "shown_key", shown_key(layout, "c"));
     writer_define(writer, "c_surrogate", journalled);
     writer_define(writer, "journalled", key ? for_kind(writer, "shown", key, journalled) : none);
-    writer_define(writer, "found",
-                  key ? for_kind(writer, "shown", key,
-                                 sql_piece(writer, "first_of", journalled,
-                                           sql_piece(writer, "first_of", work_column(writer, "l", key),
-                                                     writer_value(writer, "d_surrogate"))))
-                      : none);
-    writer_define(writer, "in_target",
-                  key ? sql_piece(writer, "both", target_key_equals(layout, "d", "c"),
-                                  start ? same_start(layout, after) : always)
-                      : never);
-    writer_define(
-        writer, "in_later",
-        key ? sql_piece(writer, "both", keys_equal(layout, "l", "c"),
-                        start ? sql_piece(writer, "equal", work_column(writer, "l", start), after) : always)
-            : never);
+    if (key)
+        define_search_for_surrogate(layout, journalled);
     SqlList names = sql_list(writer);
     for (guint i = 0; i < layout->key_count; i++)
         sql_add(names,
