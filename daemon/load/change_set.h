@@ -25,8 +25,9 @@ typedef struct {
 
 /* What the changes do that a table's constraints and indexes may mind. */
 typedef struct {
-    gboolean grows, empties; /* see Change */
-    gboolean keeps_flags;    /* the versions to rewrite have the right current flag already */
+    gboolean grows, empties;  /* see Change */
+    gboolean only_overwrites; /* the versions to rewrite keep their times and all other fields */
+    gboolean keeps_flags;     /* and have the right current flag already */
 } Reshaping;
 
 typedef struct {

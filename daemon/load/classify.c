@@ -183,6 +183,17 @@ static const char *join_current(const Layout *layout, const char *index)
                                     target_key_equals(layout, "d", "s")));
 }
 
+static gboolean drops_remembered(const Layout *layout, const Join *join)
+{
+    return join->past->memory && !join->strategy.timeline_only && layout->feed == FEED_DATED;
+}
+
+/* A dated source has been counted by the time that its repeats are kept. */
+static gboolean counts_source(const Layout *layout, const Join *join)
+{
+    return join->strategy.counts_in_join && !(join->keeps_repeats && layout->feed == FEED_DATED);
+}
+
 /* Joins to what shows that a row is known already, and the condition that it is not. */
 static const char *joins_and_filter(const Layout *layout, const Join *join, const char **matters)
 {
@@ -198,7 +209,7 @@ static const char *joins_and_filter(const Layout *layout, const Join *join, cons
         sql_add(unknown,
                 sql_piece(writer, "is_null", sql_member(writer, "v", FIELD_AT(layout, 0)->column->name)));
     }
-    if (join->past->memory && !join->strategy.timeline_only && layout->feed == FEED_DATED) {
+    if (drops_remembered(layout, join) && !counts_source(layout, join)) {
         sql_add(joins, join_memory(layout, join->past));
         sql_add(unknown, sql_word(writer, "not_remembered"));
     }
@@ -211,7 +222,7 @@ static const char *joins_and_filter(const Layout *layout, const Join *join, cons
         sql_add(reasons, sql_piece(writer, "is_not_null", "t.n"));
     }
     *matters =
-        join->strategy.counts_in_join ? sql_piece(writer, "counting", sql_any(reasons)) : sql_any(reasons);
+        counts_source(layout, join) ? sql_piece(writer, "counting", sql_any(reasons)) : sql_any(reasons);
     return sql_join(joins, "\n");
 }
 
@@ -243,13 +254,16 @@ static const char *classified_rows(const Layout *layout, const Join *join)
 gboolean classify_rows(const Dimension *dim, const Join *join, gint64 *read, GError **error)
 {
     Session *session = dim->session;
-    gboolean whole = join->strategy.reads_target_whole, counts = join->strategy.counts_in_join;
+    gboolean whole = join->strategy.reads_target_whole, counts = counts_source(dim->layout, join);
     const Layout *layout = layout_with(dim->layout, "scan", whole ? sql_word(dim->writer, "scan_hint") : "");
     Writer *writer = layout->writer;
     const char *classified = classified_rows(layout, join);
     gboolean in_parallel = whole && sql_has(writer, "classify_in_parallel");
     gboolean widens = join->strategy.widens_buffer && sql_has(writer, "widen_join_buffer");
     const char *found = in_parallel ? sql_word(writer, "found_rows") : sql_format(writer, "(%s)", classified);
+    if (counts && drops_remembered(layout, join))
+        found = sql_piece(writer, "unless_remembered", found,
+                          join_memory(layout_with(layout, "scan", ""), join->past));
     writer_define(writer, "remember", worth_remembering(layout));
     writer_define(writer, "new_from", start_of_new_version(layout));
     return (!counts || session_do(session, sql_plain(writer, "start_counting"), error))

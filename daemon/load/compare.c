@@ -64,7 +64,8 @@ static gboolean resolve_hard_keys(const Dimension *dim, const Join *join, const 
     if (!any_hard && !hard.rest_is_chained && !hard.rest_overwrites)
         return TRUE;
     if (!any_hard && hard.rest_overwrites && session_can(dim->session, "rereads_work_tables")) {
-        changes->reshaping.keeps_flags = join->strategy.joins_by_flag;
+        changes->reshaping =
+            (Reshaping){.only_overwrites = TRUE, .keeps_flags = join->strategy.joins_by_flag};
         return overwrite_in_place(dim, changes, error);
     }
     Resolving resolving = {dim,

@@ -64,6 +64,16 @@ static gboolean measure_target(const Dimension *dim, const Staged *staged, Sizes
             || count_live(dim, FALSE, &sizes->current_versions, error));
 }
 
+static gboolean estimate_source(const Dimension *dim, const Past *past, Sizes *sizes, GError **error)
+{
+    Writer *writer = dim->writer;
+    return session_number(dim->session, about_table(writer, "estimate_rows", INPUT_AT(dim->layout, 0)->table),
+                          &sizes->source_rows, error)
+        && (!past->memory
+            || session_number(dim->session, about_table(writer, "estimate_rows", past->memory),
+                              &sizes->remembered, error));
+}
+
 static gboolean count_unless_it_can_wait(const Dimension *dim, const Staged *staged, Sizes *sizes,
                                          GError **error)
 {
@@ -76,10 +86,7 @@ gboolean measure_sizes(const Dimension *dim, const Past *past, const Staged *sta
 {
     *sizes = (Sizes){0};
     return past->target_is_empty
-        || ((!can_count_in_join(dim->layout, past)
-             || session_number(dim->session,
-                               about_table(dim->writer, "estimate_rows", INPUT_AT(dim->layout, 0)->table),
-                               &sizes->source_rows, error))
+        || ((!can_count_in_join(dim->layout, past) || estimate_source(dim, past, sizes, error))
             && count_unless_it_can_wait(dim, staged, sizes, error)
             && (!session_needs(dim->session, !source_is_small(sizes))
                 || measure_target(dim, staged, sizes, error))

@@ -28,7 +28,7 @@ gboolean takes_shortcuts(const Layout *layout)
 
 gboolean can_count_in_join(const Layout *layout, const Past *past)
 {
-    return !copies_source(layout) && !layout->job->source->where && !past->memory
+    return !copies_source(layout) && !layout->job->source->where && !(past->memory && layout->partial)
         && sql_has(layout->writer, "read_count");
 }
 
@@ -59,7 +59,9 @@ gboolean source_is_small(const Sizes *sizes)
 
 gboolean counting_can_wait(const Sizes *sizes)
 {
-    return sizes->source_rows >= MANY_ROWS && sizes->shown_by_closed < MANY_IN_SAMPLE;
+    /* A join that counts has to look up each remembered row that comes again. */
+    return sizes->source_rows >= MANY_ROWS && sizes->shown_by_closed < MANY_IN_SAMPLE
+        && sizes->remembered * COST_OF_A_LOOKUP <= sizes->source_rows;
 }
 
 gboolean source_is_large(const Sizes *sizes)

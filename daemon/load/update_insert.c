@@ -11,8 +11,19 @@
 
 typedef struct {
     Touch touch;
-    const Column *left_out; /* SQLite rewrites the index of any column that is set */
+    Reshaping reshaping;
 } Touching;
+
+/* To set a column costs even if its value stays: SQLite rewrites its indexes, and PostgreSQL a long text. */
+static gboolean stays_in_rewrite(const Layout *layout, Reshaping reshaping, const Column *column)
+{
+    const Field *field = layout_field_of(layout, column);
+    if (!reshaping.only_overwrites || column->updates_itself)
+        return FALSE;
+    return field ? field->role != ROLE_OVERWRITE
+                 : column == layout->valid_from || column == layout->valid_to
+            || (column == layout->current.column && reshaping.keeps_flags);
+}
 
 static Statement *touch_batch(const Layout *layout, gconstpointer data, Range range)
 {
@@ -25,10 +36,12 @@ static Statement *touch_batch(const Layout *layout, gconstpointer data, Range ra
     if (touch == TOUCH_REMOVE)
         return joined_delete(&write);
     for (guint i = 0; i < layout->target->columns->len; i++) {
-        Writes writes = writes_to(layout, table_column_at(layout->target, i));
-        const char *value = touch == TOUCH_CLOSE ? writes.closed : writes.rewritten;
-        if (value && table_column_at(layout->target, i) != touching->left_out)
-            joined_set(&write, sql_name(writer, table_column_at(layout->target, i)->name), value);
+        const Column *column = table_column_at(layout->target, i);
+        const char *value = touch == TOUCH_CLOSE                    ? writes_to(layout, column).closed
+            : stays_in_rewrite(layout, touching->reshaping, column) ? NULL
+                                                                    : writes_to(layout, column).rewritten;
+        if (value)
+            joined_set(&write, sql_name(writer, column->name), value);
     }
     return joined_update(&write);
 }
@@ -58,8 +71,7 @@ gboolean touch_versions(const ChangeSet *changes, Touch touch, gboolean *counts_
     static const char *const stages[] = {NULL, "closing versions", "rewriting versions", "removing rows"};
     const Dimension *dim = changes->dim;
     RowSet rows = changes->tally.touch[touch];
-    Touching touching = {
-        touch, touch == TOUCH_REWRITE && changes->reshaping.keeps_flags ? dim->layout->current.column : NULL};
+    Touching touching = {touch, changes->reshaping};
     gint64 written;
     gboolean sent =
         in_batches(dim, stages[touch], rows, dim->job->batch_rows, touch_batch, &touching, &written, error);
