@@ -5,6 +5,7 @@
 #include "layout/times.h"
 #include "layout/versions.h"
 #include "load/current_flag.h"
+#include "load/handed_on.h"
 #include "load/overwrites.h"
 #include "sqlgen/list.h"
 #include "store/work.h"
@@ -159,6 +160,12 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
                                   search_statement(dim->layout, past, strategy, rest, searches[i].name),
                                   &rows, error)))
             return FALSE;
+    Statement *of_previous = has_past && session_needs(dim->session, tally->types[ROW_CHANGED] > 0)
+        ? find_wrong_previous(dim->layout)
+        : NULL;
+    if (of_previous && !session_write(dim->session, of_previous, &rows, error))
+        return FALSE;
+    found->count += rows;
     return !session_needs(dim->session, found->count || found->rest_is_chained || found->rest_overwrites)
         || (work_begin(dim, WORK_KEYS, error)
             && session_write(dim->session, sql_plain(dim->writer, "number_keys"), &found->count, error)

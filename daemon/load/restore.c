@@ -12,8 +12,21 @@
 #include "sqlgen/joined.h"
 #include "store/values.h"
 
-/* The version `d` is the one of the journal's row `c`. A key that the database gave is not in the journal. */
-static const char *is_journalled_version(const Layout *layout, const GPtrArray *columns)
+typedef enum { INSERTED_VERSION, TOUCHED_VERSION } Journalled;
+
+/* The journal lacks only a surrogate key that the database gave to a new version. For the others, its index
+ * finds one version among thousands of a key, and may be the only index that the target has. */
+static const char *same_surrogate(const Layout *layout, const GPtrArray *columns, Journalled row)
+{
+    if (!g_ptr_array_find((GPtrArray *)columns, layout->surrogate_key, NULL))
+        return NULL;
+    return sql_piece(
+        layout->writer, row == TOUCHED_VERSION && surrogate_names_version(layout) ? "equal" : "null_or_equal",
+        work_column(layout->writer, "c", layout->surrogate_key), writer_value(layout->writer, "d_surrogate"));
+}
+
+/* The version `d` is the one of the journal's row `c`. */
+static const char *is_journalled_version(const Layout *layout, const GPtrArray *columns, Journalled row)
 {
     Writer *writer = layout->writer;
     SqlList terms = sql_list(writer);
@@ -24,10 +37,7 @@ static const char *is_journalled_version(const Layout *layout, const GPtrArray *
         sql_add(terms,
                 sql_piece(writer, "same_time", target_column(layout, "d", layout->valid_to),
                           after_column(writer, "c", layout->valid_to)));
-    if (g_ptr_array_find((GPtrArray *)columns, layout->surrogate_key, NULL))
-        sql_add(terms,
-                sql_piece(writer, "null_or_equal", work_column(writer, "c", layout->surrogate_key),
-                          writer_value(writer, "d_surrogate")));
+    sql_add(terms, same_surrogate(layout, columns, row));
     return sql_all(terms);
 }
 
@@ -50,7 +60,9 @@ static const char *is_as_the_run_left_it(const Layout *layout, const GPtrArray *
     return sql_all(terms);
 }
 
-Statement *undo_statement(const Layout *layout, const char *name, const GPtrArray *columns)
+/* One of the statements that read the journal, which has these columns of the target. */
+static Statement *undo_statement(const Layout *layout, const char *name, const GPtrArray *columns,
+                                 Journalled row)
 {
     Writer *writer = layout->writer;
     SqlList names = sql_list(writer), values = sql_list(writer);
@@ -58,13 +70,7 @@ Statement *undo_statement(const Layout *layout, const char *name, const GPtrArra
         sql_add(names, sql_name(writer, ((const Column *)columns->pdata[i])->name));
         sql_add(values, work_column(writer, "c", columns->pdata[i]));
     }
-    const char *match = is_journalled_version(layout, columns);
-    /* These rows all have their surrogate key, whose index may be the only one that the target has. */
-    if (g_str_equal(name, "undo_rewrites") && surrogate_names_version(layout)
-        && g_ptr_array_find((GPtrArray *)columns, layout->surrogate_key, NULL))
-        match = sql_piece(writer, "both", match,
-                          sql_piece(writer, "equal", writer_value(writer, "d_surrogate"),
-                                    work_column(writer, "c", layout->surrogate_key)));
+    const char *match = is_journalled_version(layout, columns, row);
     Statement *statement = sql_statement(
         writer, name, "most", "5", "match", match, "untouched", is_as_the_run_left_it(layout, columns),
         "same_key", target_key_equals(layout, "d", "c"), "shown_key", shown_key(layout, "c"), "c_key",
@@ -84,6 +90,15 @@ Statement *undo_statement(const Layout *layout, const char *name, const GPtrArra
     return joined_update(&write);
 }
 
+static Statement *find_changed_versions(const Layout *layout, const GPtrArray *columns, Journalled row)
+{
+    Writer *writer = layout->writer;
+    const char *which =
+        sql_word(writer, row == TOUCHED_VERSION ? "journalled_touches" : "journalled_inserts");
+    return undo_statement(layout_with(layout, "undo", sql_piece(writer, "part_of_journal", which)),
+                          "find_changed_versions", columns, row);
+}
+
 static const char *is_as_before(const Layout *layout, const GPtrArray *columns)
 {
     Writer *writer = layout->writer;
@@ -91,6 +106,7 @@ static const char *is_as_before(const Layout *layout, const GPtrArray *columns)
     sql_add(terms, target_key_equals(layout, "d", "c"));
     if (layout->valid_from)
         sql_add(terms, same_start(layout, work_column(writer, "c", layout->valid_from)));
+    sql_add(terms, same_surrogate(layout, columns, TOUCHED_VERSION));
     for (guint i = 0; i < columns->len; i++) {
         const Column *column = columns->pdata[i];
         if (column == layout->valid_to || is_checked(layout, column))
@@ -117,7 +133,7 @@ static gboolean make_room(const Dimension *dim, const GPtrArray *columns, GError
     gboolean flagged = g_ptr_array_find((GPtrArray *)columns, layout->current.column, NULL);
     Rewrite rewrite = {writer_value(writer, "undo"),
                        sql_word(writer, "journalled_rewrites"),
-                       is_journalled_version(layout, columns),
+                       is_journalled_version(layout, columns, TOUCHED_VERSION),
                        after_column(writer, NULL, layout->valid_from),
                        after_column(writer, NULL, layout->valid_to),
                        work_column(writer, NULL, layout->valid_from),
@@ -134,10 +150,9 @@ static gboolean make_room(const Dimension *dim, const GPtrArray *columns, GError
                 && (!numbered || park_numbers(dim, &rewrite, rows, error))));
 }
 
-static gboolean check_untouched(const Dimension *dim, const char *statement, const GPtrArray *columns,
-                                gint64 run, GError **error)
+static gboolean check_untouched(const Dimension *dim, Statement *search, gint64 run, GError **error)
 {
-    const char *keys = name_keys(dim, undo_statement(dim->layout, statement, columns), error);
+    const char *keys = name_keys(dim, search, error);
     if (!keys || !*keys)
         return keys != NULL;
     error_set(error, ERROR_REFUSED,
@@ -170,7 +185,8 @@ gboolean check_restorable(const Dimension *opened, const UndoState *undo, gint64
     return session_do(dim->session, sql_plain(dim->writer, "analyze_journal"), error)
         && (!lacks_key_index(dim->layout)
             || session_do(dim->session, sql_plain(dim->writer, "plan_without_index"), error))
-        && check_untouched(dim, "find_changed_versions", columns, run, error)
+        && check_untouched(dim, find_changed_versions(dim->layout, columns, TOUCHED_VERSION), run, error)
+        && check_untouched(dim, find_changed_versions(dim->layout, columns, INSERTED_VERSION), run, error)
         && (!undo->inserted || check_inserted(dim, undo->inserted, run, error));
 }
 
@@ -181,16 +197,19 @@ gboolean restore_target(const Dimension *opened, const UndoState *undo, gint64 r
     Session *session = dim->session;
     const char *journal = writer_value(dim->writer, "undo");
     return (!undo->inserted || delete_inserted(dim, undo->inserted, error))
-        && session_do(session, undo_statement(dim->layout, "undo_inserts", columns), error)
+        && session_do(session, undo_statement(dim->layout, "undo_inserts", columns, INSERTED_VERSION), error)
         && check_written(dim,
                          &(Expectation){journal, sql_word(dim->writer, "journalled_inserts"),
-                                        is_journalled_version(dim->layout, columns), TRUE},
+                                        is_journalled_version(dim->layout, columns, INSERTED_VERSION), TRUE},
                          error)
         && make_room(dim, columns, error)
-        && session_do(session, undo_statement(dim->layout, "undo_rewrites", columns), error)
-        && (undo->repair || check_untouched(dim, "find_returned_keys", columns, run, error))
+        && session_do(session, undo_statement(dim->layout, "undo_rewrites", columns, TOUCHED_VERSION), error)
+        && (undo->repair
+            || check_untouched(
+                dim, undo_statement(dim->layout, "find_returned_keys", columns, TOUCHED_VERSION), run, error))
         && (!(dim->layout->plain || undo->removed)
-            || session_do(session, undo_statement(dim->layout, "undo_removals", columns), error))
+            || session_do(session, undo_statement(dim->layout, "undo_removals", columns, TOUCHED_VERSION),
+                          error))
         && check_written(dim,
                          &(Expectation){journal, sql_word(dim->writer, "journalled_before"),
                                         is_as_before(dim->layout, columns), FALSE},
@@ -200,5 +219,5 @@ gboolean restore_target(const Dimension *opened, const UndoState *undo, gint64 r
 const char *is_journalled(const Layout *layout, const UndoState *undo)
 {
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
-    return is_journalled_version(as_journalled(layout, undo->columns, columns), columns);
+    return is_journalled_version(as_journalled(layout, undo->columns, columns), columns, INSERTED_VERSION);
 }

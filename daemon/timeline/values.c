@@ -215,16 +215,28 @@ static const Event *only_news(const History *history)
     return found;
 }
 
-/* Such a delete brings no value, so it is no reason to mend the values that were taken over. */
-static gboolean only_ends_newest(const History *history)
+static gboolean ends_newest(const History *history, const Version *newest, const Event *event)
 {
-    const Version *newest = version_newest(history);
-    const Event *event = only_news(history);
-    if (!newest || !event || !event->said_delete || event->tick <= newest->start)
-        return FALSE;
     for (guint i = 0; i < history->known->len; i++)
         if (((const Event *)history->known->pdata[i])->tick >= event->tick)
             return FALSE;
+    return event->tick > newest->start;
+}
+
+static gboolean repeats_newest(const History *history, const Version *newest, const Event *event)
+{
+    return !history->rules->partial && !history->filled && !event->replaces
+        && event == event_at(history, history->events->len - 1) && newest->end == MICROS_MAX
+        && !newest->item->is_delete && cells_agree(history, newest->cells, event->cells, COMPARED_ROLES);
+}
+
+/* Then there is no reason to mend the values that were taken over, and the join would not. */
+static gboolean brings_no_value(const History *history)
+{
+    const Version *newest = version_newest(history);
+    const Event *event = only_news(history);
+    if (!newest || !event || !(event->said_delete ? ends_newest : repeats_newest)(history, newest, event))
+        return FALSE;
     for (guint i = 0; i < history->wanted->len; i++)
         if (!WANTED_AT(history, i)->was)
             return FALSE;
@@ -234,7 +246,7 @@ static gboolean only_ends_newest(const History *history)
 void want_values(History *history)
 {
     want_values_in_order(history);
-    if (only_ends_newest(history))
+    if (brings_no_value(history))
         return;
     const Event *last_row = last_row_of(history, FALSE), *last_live_row = last_row_of(history, TRUE);
     for (guint group = 0; group < history->rules->group_count; group++) {

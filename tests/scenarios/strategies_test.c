@@ -33,15 +33,17 @@ typedef enum {
 
 typedef struct {
     GRand *random;
-    gboolean is_snapshot, keeps_staging, takes_over, breaks_history, starts_clean, chains_overwrite, hands_on;
+    gboolean is_snapshot, keeps_staging, takes_over, breaks_history, starts_clean, chains_overwrite, hands_on,
+        spoils_previous;
     Kind kind;
 } Trial;
 
 static const char *roles_handed_on(const Trial *trial)
 {
-    static const char *const roles[] = {[ANY_ROWS] = "track: [a, b], fixed: c, latest: {b_now: b}",
-                                        [OVERWRITES] = "track: a, overwrite: b, fixed: c",
-                                        [CHAINS] = "track: [a, b], inherit: c"};
+    static const char *const roles[] = {
+        [ANY_ROWS] = "track: [a, b], fixed: c, latest: {b_now: b}, previous: {a_was: a}",
+        [OVERWRITES] = "track: a, overwrite: b, fixed: c",
+        [CHAINS] = "track: [a, b], inherit: c"};
     return trial->chains_overwrite ? roles[OVERWRITES] : roles[trial->kind];
 }
 
@@ -195,6 +197,10 @@ static void meddle(const Trial *trial, int run)
     for (size_t i = 0; trial->hands_on && trial->kind == CHAINS && run && i < G_N_ELEMENTS(strategies); i++)
         link_exec(database->link, "UPDATE dim%zu SET c = id + %d WHERE valid_from >= '2024-03-%d'", i, run,
                   8 + 2 * run);
+    /* Or spoils a previous value, in old versions too. */
+    for (size_t i = 0; trial->spoils_previous && run && i < G_N_ELEMENTS(strategies); i++)
+        link_try(database->link, "UPDATE dim%zu SET a_was = 2 WHERE id BETWEEN %d AND %d", i, 4 * run,
+                 4 * run + 3);
     /* The second time, the history that is taken over has an overlap, unless the table is plain. A refusal
      * names only the first fault that it meets, so no trial has two. */
     gboolean is_last = run == RUNS - 1;
@@ -251,6 +257,7 @@ static gboolean hold_a_trial(guint32 seed, Kind kind, gboolean hands_on)
                    .starts_clean = seed % 7 < 4,
                    .chains_overwrite = seed % 2 == 0 && kind == CHAINS,
                    .hands_on = hands_on,
+                   .spoils_previous = hands_on && kind == ANY_ROWS && seed % 2 == 0,
                    .kind = kind};
     g_autoptr(GHashTable) sent = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     fixture_set_up(NULL);
@@ -273,8 +280,8 @@ static gboolean hold_a_trial(guint32 seed, Kind kind, gboolean hands_on)
         }
     }
     expect_in_script(sent, script->out);
-    for (size_t i = 0; !trial.takes_over && !trial.breaks_history && !(hands_on && kind == CHAINS)
-         && i < G_N_ELEMENTS(strategies);
+    for (size_t i = 0; !trial.takes_over && !trial.breaks_history && !trial.spoils_previous
+         && !(hands_on && kind == CHAINS) && i < G_N_ELEMENTS(strategies);
          i++)
         undo_everything(i);
     return g_hash_table_contains(sent, kind == CHAINS ? "chain_changes" : "overwrite_changes");

@@ -119,6 +119,23 @@ fixed_inherited_and_latest_values_are_handed_on_without_the_timeline:
       put: [1 ash dk 1984 mar03, 2 box se 1985 mar03]
       rows: [oak dk 1980 OAK, ash dk 1980 OAK, ash dk 1980 OAK, elm se ~ ELM, fir se ~ ELM, box se ~ ELM, yew fi 1983 none]
 
+previous_values_are_handed_on_unless_the_history_says_otherwise:
+  like: dated
+  tables: {stg: "id int, name varchar(9), land varchar(9), ts $time"}
+  job: {previous: {land_was: land}}
+  show: name, land, land_was
+  steps:
+    - {put: [1 oak no mar01, 2 elm se mar01, 3 ash dk mar01]}
+    - {put: [1 oak se mar02, 2 fir se mar02, 3 ash ~ mar02]}
+    - put: [1 yew se mar03, 2 fir fi mar03, 3 ash dk mar03]
+      do: run --verbose
+      never_says: fetch_versions
+      rows: [oak no ~, oak se no, yew se no, elm se ~, fir se ~, fir fi se, ash dk ~, ash ~ dk, ash dk ~]
+    - sql: [DELETE FROM dim WHERE id = 3 OR land = 'fi', "UPDATE dim SET land_was = 'uk' WHERE name IN ('yew', 'fir')",
+            "UPDATE dim SET valid_to = NULL WHERE name = 'fir'"]
+      put: [1 box se mar04, 2 box se mar04]
+      rows: [oak no ~, oak se no, yew se no, box se no, elm se ~, fir se ~, box se ~]
+
 a_chain_hands_on_fixed_and_inherited_values:
   like: dated
   tables:
@@ -207,6 +224,17 @@ a_replay_mends_nothing_that_another_has_changed:
     - {put: [1 oak mar01 U, 1 elm mar02 U], env: {SCDD_STRATEGY: timeline}}
     - {sql: "UPDATE dim SET name_now = 'mine'", counts: {unchanged: 2}, rows: [oak mine mar02, elm mine ~]}
     - {add: [1 ~ mar03 D], counts: {unchanged: 2, deleted: 1}, rows: [oak mine mar02, elm mine mar03]}
+
+an_unchanged_row_mends_no_latest_or_previous_value:
+  like: feed
+  job: {latest: {name_now: name}, previous: {name_was: name}}
+  show: name, name_now, name_was
+  steps:
+    - {put: [1 oak mar01 U, 1 elm mar02 U], env: {SCDD_STRATEGY: timeline}}
+    - sql: UPDATE dim SET name_now = 'mine', name_was = NULL
+      put: [1 elm mar03 U]
+      counts: {unchanged: 1}
+      rows: [oak mine ~, elm mine ~]
 
 a_delete_leaves_an_unfilled_latest_and_previous_as_they_were_taken_over:
   like: feed
