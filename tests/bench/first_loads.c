@@ -88,7 +88,22 @@ static void measure_feed(Bench *bench, gint64 keys, gint64 rows, Timing *scdd)
     report(bench, "again, over the same staging", &replay);
 }
 
-BENCHMARK(timeline, "several rows a key: first load, replay, and one long key")
+/* The run that is undone overwrites a value in every version of one key, which is text. */
+static void measure_long_undo(Bench *bench, gint64 versions, Timing *undo)
+{
+    Database *database = bench->database;
+    products_reset(database);
+    project_write(bench->project,
+                  "jobs: {j: {source: {table: stg, changed_at: modified}, target: dim, key: name, "
+                  "overwrite: category_id}}");
+    stage_products(database, versions, "1", "n", seconds_into_2024(database), "");
+    project_expect(bench->project, 0, "run j");
+    link_exec(database->link, "UPDATE stg SET category_id = 2");
+    project_expect(bench->project, 0, "run j");
+    time_command(bench, undo, "undo j", 0);
+}
+
+BENCHMARK(timeline, "several rows a key: first load, replay, and one long key with its undo")
 {
     g_auto(Timing) tenth = {0};
     g_auto(Timing) whole = {0};
@@ -107,6 +122,12 @@ BENCHMARK(timeline, "several rows a key: first load, replay, and one long key")
     measure_feed(bench, 1, bench->keys / 100, &short_key);
     measure_feed(bench, 1, bench->keys / 10, &long_key);
     report_ratio("first load, times as long for ten times the rows", &long_key, &short_key);
+
+    g_auto(Timing) short_undo = {0};
+    g_auto(Timing) long_undo = {0};
+    measure_long_undo(bench, bench->keys / 100, &short_undo);
+    measure_long_undo(bench, bench->keys / 10, &long_undo);
+    report_ratio("undo, times as long for ten times the versions", &long_undo, &short_undo);
 }
 
 static void measure_width(Bench *bench, gint64 keys, int columns, Timing *timing)
