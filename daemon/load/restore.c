@@ -8,6 +8,7 @@
 #include "load/journal.h"
 #include "load/make_room.h"
 #include "load/proof.h"
+#include "load/strategy.h"
 #include "load/writes.h"
 #include "sqlgen/joined.h"
 #include "store/values.h"
@@ -90,15 +91,6 @@ static Statement *undo_statement(const Layout *layout, const char *name, const G
     return joined_update(&write);
 }
 
-static Statement *find_changed_versions(const Layout *layout, const GPtrArray *columns, Journalled row)
-{
-    Writer *writer = layout->writer;
-    const char *which =
-        sql_word(writer, row == TOUCHED_VERSION ? "journalled_touches" : "journalled_inserts");
-    return undo_statement(layout_with(layout, "undo", sql_piece(writer, "part_of_journal", which)),
-                          "find_changed_versions", columns, row);
-}
-
 static const char *is_as_before(const Layout *layout, const GPtrArray *columns)
 {
     Writer *writer = layout->writer;
@@ -161,6 +153,23 @@ static gboolean check_untouched(const Dimension *dim, Statement *search, gint64 
     return error_hint(error, "put those rows back as the run left them, and try again");
 }
 
+/* A user's own statement gets the journal as the table that it is, and so both kinds of row at once. */
+static gboolean check_journalled(const Dimension *dim, const GPtrArray *columns, gint64 run, GError **error)
+{
+    static const char *const rows[] = {
+        [INSERTED_VERSION] = "journalled_inserts", [TOUCHED_VERSION] = "journalled_touches"};
+    const char *name = "find_changed_versions";
+    if (!takes_shortcuts(dim->layout))
+        return check_untouched(dim, undo_statement(dim->layout, name, columns, INSERTED_VERSION), run, error);
+    for (Journalled row = INSERTED_VERSION; row <= TOUCHED_VERSION; row++) {
+        const char *part = sql_piece(dim->writer, "part_of_journal", sql_word(dim->writer, rows[row]));
+        if (!check_untouched(dim, undo_statement(layout_with(dim->layout, "undo", part), name, columns, row),
+                             run, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 /* The columns that count are those that the run wrote, whatever the job has become since. */
 static const Layout *as_journalled(const Layout *now, const json_t *roles, GPtrArray *columns)
 {
@@ -185,8 +194,7 @@ gboolean check_restorable(const Dimension *opened, const UndoState *undo, gint64
     return session_do(dim->session, sql_plain(dim->writer, "analyze_journal"), error)
         && (!lacks_key_index(dim->layout)
             || session_do(dim->session, sql_plain(dim->writer, "plan_without_index"), error))
-        && check_untouched(dim, find_changed_versions(dim->layout, columns, TOUCHED_VERSION), run, error)
-        && check_untouched(dim, find_changed_versions(dim->layout, columns, INSERTED_VERSION), run, error)
+        && check_journalled(dim, columns, run, error)
         && (!undo->inserted || check_inserted(dim, undo->inserted, run, error));
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     gint64 source_rows;
     gboolean source_is_estimated;
     gint64 source_keys;
-    gint64 remembered;
+    gint64 remembered; /* rows in the memory table */
     gint64 versions, current_versions;
     gint64 key_blocks; /* that a census of the target could fill */
     HashLimits hashing;
