@@ -13,18 +13,12 @@ static gboolean can_hand_on(const Layout *layout)
     return takes_shortcuts(layout) && !layout->partial && !layout->plain;
 }
 
-/* So a value goes from the one column to the other as it is. */
-static gboolean is_like_followed(const Field *field)
-{
-    const Column *own = field->column, *followed = field->follows->column;
-    return g_str_equal(own->type, followed->type) && !g_strcmp0(own->collation, followed->collation);
-}
-
 /* The timeline has rules of its own for tombstones, and for the previous value of an overwritten column. */
 static gboolean hands_on_previous(const Layout *layout, const Field *field)
 {
-    return field->role == ROLE_PREVIOUS && field->follows->role == ROLE_TRACK && is_like_followed(field)
-        && can_hand_on(layout) && layout->valid_from && layout->valid_to && !layout->deleted.column;
+    return field->role == ROLE_PREVIOUS && field->follows->role == ROLE_TRACK
+        && columns_share_type(field->column, field->follows->column) && can_hand_on(layout)
+        && layout->valid_from && layout->valid_to && !layout->deleted.column;
 }
 
 static const char *next_previous(const Layout *layout, const Field *field)
@@ -55,7 +49,8 @@ const char *handed_on(const Layout *layout, const Past *past, const Field *field
 /* find_hard_keys makes sure that the older versions have that value too. */
 static const char *stays_latest(const Layout *layout, const Field *field)
 {
-    if (field->role != ROLE_LATEST || !can_hand_on(layout) || !is_like_followed(field))
+    if (field->role != ROLE_LATEST || !can_hand_on(layout)
+        || !columns_share_type(field->column, field->follows->column))
         return sql_word(layout->writer, "never");
     return same_value(layout->writer, field->column, target_column(layout, "d", field->column),
                       work_column(layout->writer, "s", field->follows->column));
