@@ -96,10 +96,13 @@ static gboolean audit_facts(Audit *audit, GError **error)
 {
     const Dimension *dim = audit->dim;
     const Layout *layout = dim->layout;
-    gboolean read = survey_facts(dim, error);
+    Spans spans;
+    gboolean read = survey_facts(dim, &spans, error);
     for (guint i = 0; read && i < 2 * layout->facts->len; i++) {
         audit->fact = FACT_AT(layout, i / 2);
-        Move move = find_move(layout, audit->fact, i % 2 ? MOVE_OF_STRAYS : MOVE_OF_CHANGED, TRUE);
+        Move move;
+        if (!find_move(dim, audit->fact, spans, i % 2 ? MOVE_OF_STRAYS : MOVE_OF_CHANGED, TRUE, &move, error))
+            return FALSE;
         read = !move.match
             || session_read(
                 dim->session,

@@ -1,7 +1,7 @@
 /* Which facts point at the wrong row, and where they belong: to count, to list or to write. */
 #pragma once
 
-#include "store/dimension.h"
+#include "facts/spans.h"
 
 /* The facts `d` that match a row `c` of a query are to get a value. */
 typedef struct {
@@ -19,9 +19,11 @@ typedef enum {
 } MoveKind;
 
 /* Its `match` is NULL if no fact of the table can be of that kind. `is_planned` says that the moves before it
- * were not written. */
-Move find_move(const Layout *layout, const FactTable *fact, MoveKind kind, gboolean is_planned);
+ * were not written. A move holds only until the next is found. */
+gboolean find_move(const Dimension *dim, const FactTable *fact, Spans spans, MoveKind kind,
+                   gboolean is_planned, Move *move, GError **error);
 /* The facts that point at a doomed version, to another of its key. */
-Move move_off_doomed(const Layout *layout, const FactTable *fact);
+gboolean move_off_doomed(const Dimension *dim, const FactTable *fact, Spans spans, Move *move,
+                         GError **error);
 gboolean count_move(const Dimension *dim, const FactTable *fact, Move move, gint64 *count, GError **error);
 gboolean write_move(const Dimension *dim, const FactTable *fact, Move move, gint64 *count, GError **error);

@@ -107,6 +107,9 @@ typedef gboolean (*MoveAction)(const Dimension *dim, const FactTable *fact, Move
 static gboolean make_moves(const Dimension *dim, gint64 keys, MoveAction act, gint64 *facts, GError **error)
 {
     gboolean has[2] = {FALSE, FALSE};
+    Spans spans;
+    if (!make_spans(dim, "takes_facts", &spans, error))
+        return FALSE;
     for (int changed = 0; keys && changed < 2; changed++)
         if (!session_has_row(dim->session, work_table(dim, WORK_FACT_KEYS),
                              sql_piece(dim->writer, "equal", "d.changed", sql_number(dim->writer, changed)),
@@ -115,11 +118,12 @@ static gboolean make_moves(const Dimension *dim, gint64 keys, MoveAction act, gi
     *facts = 0;
     for (guint i = 0; i < dim->layout->facts->len; i++)
         for (MoveKind kind = 0; kind < MOVE_KINDS; kind++) {
-            Move move = find_move(dim->layout, FACT_AT(dim->layout, i), kind, act == count_move);
+            const FactTable *fact = FACT_AT(dim->layout, i);
+            Move move;
             gint64 count = 0;
-            if (move.match
-                && session_needs(dim->session, kind == MOVE_OF_NULLS || has[kind != MOVE_OF_WAITING])
-                && !act(dim, FACT_AT(dim->layout, i), move, &count, error))
+            if (session_needs(dim->session, kind == MOVE_OF_NULLS || has[kind != MOVE_OF_WAITING])
+                && !(find_move(dim, fact, spans, kind, act == count_move, &move, error)
+                     && (!move.match || act(dim, fact, move, &count, error))))
                 return FALSE;
             *facts += count;
         }
@@ -148,7 +152,6 @@ gboolean preview_facts(const Reach *reach, Restated *found, GError **error)
             && add_future_versions(dim, error) && find_keys_to_infer(dim, &found->inferred, error)
             && (!found->inferred
                 || session_do(dim->session, sql_plain(dim->writer, "pretend_inferred"), error))
-            && make_spans(dim, "takes_facts", error)
             && make_moves(dim, keys, count_move, &found->facts, error));
 }
 
@@ -173,17 +176,19 @@ static gboolean clear_doomed_versions(const Dimension *dim, const Pending *pendi
 {
     const Layout *layout = dim->layout;
     gint64 count;
+    Spans spans;
     gboolean cleared = lock_fact_tables(dim, error) && gather_noted_keys(dim, &count, error)
-        && list_versions_of_keys(dim, pending, error) && make_spans(dim, "survives", error);
+        && list_versions_of_keys(dim, pending, error) && make_spans(dim, "survives", &spans, error);
     for (guint i = 0; cleared && i < layout->facts->len; i++) {
         const FactTable *fact = FACT_AT(layout, i);
         Move on_doomed = {sql_word(dim->writer, "doomed_versions"),
                           sql_piece(dim->writer, "equal", fact_pointer(layout, fact), "c.surrogate"),
                           layout->unknown ? layout->unknown : sql_word(dim->writer, "null")},
-             with_key = on_doomed;
+             with_key = on_doomed, off_doomed;
         with_key.match =
             fact->key ? sql_piece(dim->writer, "both", on_doomed.match, has_usable_key(layout, fact)) : NULL;
-        cleared = write_move(dim, fact, move_off_doomed(layout, fact), &count, error)
+        cleared = move_off_doomed(dim, fact, spans, &off_doomed, error)
+            && write_move(dim, fact, off_doomed, &count, error)
             && (!fact->key || write_move(dim, fact, with_key, &count, error))
             && check_none_left(dim, fact, on_doomed, error);
     }
@@ -204,7 +209,7 @@ static gboolean restate_facts(const Dimension *dim, gboolean everything, const P
         && (!done->inferred
             || (add_inferred_members(dim, done->inferred, past, written, error)
                 && add_inferred_versions(dim, error)))
-        && make_spans(dim, "takes_facts", error) && make_moves(dim, keys, write_move, &done->facts, error);
+        && make_moves(dim, keys, write_move, &done->facts, error);
 }
 
 gboolean apply_with_facts(const Reach *reach, const Past *past, Apply way, Written *written, Restated *done,
@@ -253,12 +258,12 @@ gboolean restore_with_facts(const Dimension *dim, const UndoState *undo, gint64 
         && (!has_facts || restate_facts(dim, FALSE, NULL, NULL, &(Restated){0}, error));
 }
 
-gboolean survey_facts(const Dimension *dim, GError **error)
+gboolean survey_facts(const Dimension *dim, Spans *spans, GError **error)
 {
     gint64 keys;
     return note_reach(dim, &(Reach){NULL, TRUE}, error) && note_keys_of_facts(dim, TRUE, FALSE, error)
         && gather_noted_keys(dim, &keys, error) && list_versions_of_keys(dim, NULL, error)
-        && make_spans(dim, "takes_facts", error);
+        && make_spans(dim, "takes_facts", spans, error);
 }
 
 gboolean restate_all_facts(const Dimension *dim, Restated *done, GError **error)

@@ -1,6 +1,7 @@
 /* Keeps the facts pointing at the right version, around a write to the target. */
 #pragma once
 
+#include "facts/spans.h"
 #include "load/apply.h"
 
 /* Which facts are looked at, besides the waiting ones. */
@@ -25,5 +26,5 @@ gboolean apply_with_facts(const Reach *reach, const Past *past, Apply way, Writt
 /* Takes a run back as restore_target does, with the facts around it. */
 gboolean restore_with_facts(const Dimension *dim, const UndoState *undo, gint64 run, GError **error);
 /* Fills WORK_SPANS for every key, to find the facts that are wrong. */
-gboolean survey_facts(const Dimension *dim, GError **error);
+gboolean survey_facts(const Dimension *dim, Spans *spans, GError **error);
 gboolean restate_all_facts(const Dimension *dim, Restated *done, GError **error);

@@ -1,5 +1,6 @@
 #include "facts/spans.h"
 
+#include "facts/moments.h"
 #include "layout/columns.h"
 #include "layout/facts.h"
 #include "layout/keys.h"
@@ -133,7 +134,7 @@ gboolean add_inferred_versions(const Dimension *dim, GError **error)
                         error);
 }
 
-gboolean make_spans(const Dimension *dim, const char *which, GError **error)
+gboolean make_spans(const Dimension *dim, const char *which, Spans *spans, GError **error)
 {
     Writer *writer = dim->writer;
     gint64 count;
@@ -146,5 +147,6 @@ gboolean make_spans(const Dimension *dim, const char *which, GError **error)
                              sql_piece(writer, which, "o"), "same_key", keys_equal(dim->layout, "o", "w"),
                              "order", sql_piece(writer, "ascending", "w.starts")),
                &count, error)
-        && work_analyze(dim, WORK_SPANS, count, error);
+        && work_analyze(dim, WORK_SPANS, count, error)
+        && find_long_histories(dim, count, &spans->are_long, error);
 }

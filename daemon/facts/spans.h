@@ -13,6 +13,11 @@ typedef struct {
     gboolean are_changes; /* they are the change set's, and the versions are taken as those will leave them */
 } Pending;
 
+/* What WORK_SPANS holds. */
+typedef struct {
+    gboolean are_long; /* some key has many */
+} Spans;
+
 /* Adds to WORK_NOTED the keys of the rows of a table that meet a condition. All of their facts are looked at.
  */
 gboolean note_changed_keys(const Dimension *dim, const char *table, const char *which, GError **error);
@@ -33,4 +38,4 @@ gboolean add_future_versions(const Dimension *dim, GError **error);
 /* Adds those of the members in WORK_KEYS, which were just inferred. */
 gboolean add_inferred_versions(const Dimension *dim, GError **error);
 /* Fills WORK_SPANS from the rows of WORK_VERSIONS that meet the condition in that piece. */
-gboolean make_spans(const Dimension *dim, const char *which, GError **error);
+gboolean make_spans(const Dimension *dim, const char *which, Spans *spans, GError **error);

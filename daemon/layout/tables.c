@@ -15,7 +15,7 @@ const char *work_name(Work work)
     static const char *const names[] = {"raw",     "staged",    "repeats",  "scope",    "present",
                                         "rows",    "hard",      "keys",     "events",   "edits",
                                         "patches", "changes",   "numbers",  "rejected", "copy",
-                                        "noted",   "fact_keys", "versions", "spans"};
+                                        "noted",   "fact_keys", "versions", "spans",    "moments"};
     return names[work];
 }
 
@@ -57,6 +57,8 @@ gboolean uses_work(const Layout *layout, Work work)
         return loads && layout->feed == FEED_SNAPSHOT && sql_has(layout->writer, "list_present_keys");
     case WORK_REJECTS:
         return loads && job->on_bad_row == ON_BAD_ROW_REJECT;
+    case WORK_MOMENTS:
+        return layout->facts->len && dialect_can(writer_dialect(layout->writer), "has_windows");
     default:
         return work < WORK_NOTED || layout->facts->len;
     }
@@ -157,7 +159,7 @@ Table *design_table(const Layout *layout, const char *purpose)
     for (guint i = 0; i < layout->fields->len; i++) {
         const Field *field = FIELD_AT(layout, i);
         if (g_str_equal(shape, "rows") || (has_values && field_is_loaded(field))
-            || (is_among(shape, (const char *[]){"keys", "marks", "spans", "erased", NULL})
+            || (is_among(shape, (const char *[]){"keys", "marks", "spans", "moments", "erased", NULL})
                 && field->role == ROLE_KEY)
             || (g_str_equal(shape, "scope") && field->in_scope))
             add_copy_of(table, 'c', field->column);
@@ -212,10 +214,9 @@ static const char *index_for(const Layout *layout, const char *purpose)
     gboolean long_keys = FALSE;
     const char *key = index_key(layout, FALSE, &long_keys);
     const Source *source = layout->job->source;
-    if (g_str_equal(purpose, "memory"))
-        return sql_piece(layout->writer, "memory_index", key);
-    if (is_among(purpose,
-                 (const char *[]){"marks", "erased", "present", "fact_keys", "versions", "spans", NULL}))
+    if (is_among(purpose, (const char *[]){"memory", "spans", "moments", NULL}))
+        return sql_piece(layout->writer, sql_format(layout->writer, "%s_index", purpose), key);
+    if (is_among(purpose, (const char *[]){"marks", "erased", "present", "fact_keys", "versions", NULL}))
         return key;
     for (guint i = 0; g_str_equal(purpose, "raw") && job_source_at(layout->job, i); i++)
         if (job_source_at(layout->job, i)->after_load == AFTER_LOAD_DELETE)

@@ -24,6 +24,7 @@ typedef enum {
     WORK_FACT_KEYS, /* the same, once each */
     WORK_VERSIONS,  /* their versions */
     WORK_SPANS,     /* those that take facts, each with the start of the next */
+    WORK_MOMENTS,   /* the times of facts, each with its span */
     WORK_TABLES
 } Work;
 

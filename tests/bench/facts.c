@@ -111,3 +111,26 @@ BENCHMARK(restate, "the same few keys change beside ten times the facts")
     measure_restating(bench, bench->keys * 5, &many);
     report_ratio("times as long for ten times the facts", &many, &few);
 }
+
+/* A version and a fact in every second. */
+static void measure_history(Bench *bench, gint64 versions, Timing *timing)
+{
+    const Database *database = bench->database;
+    products_reset(bench->database);
+    make_facts(database, "sale");
+    project_write(bench->project, "jobs: {j: {source: " DATED ", target: dim, key: product_id, " FACTS "}}");
+    stage_products(database, versions, "1", "n", seconds_into_2024(database), "");
+    link_exec(database->link, "INSERT INTO sale (product_id, sold_at) SELECT product_id, modified FROM stg");
+    time_scdd(bench, timing, "facts", versions);
+    g_autofree char *label = g_strdup_printf("%" G_GINT64_FORMAT " versions and facts", versions);
+    report(bench, label, timing);
+}
+
+BENCHMARK(history, "one key with as many facts as versions, at a hundredth and a tenth of --keys")
+{
+    g_auto(Timing) few = {0};
+    g_auto(Timing) many = {0};
+    measure_history(bench, bench->keys / 100, &few);
+    measure_history(bench, bench->keys / 10, &many);
+    report_ratio("times as long for ten times both", &many, &few);
+}

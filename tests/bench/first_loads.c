@@ -57,14 +57,6 @@ static void time_replays(Bench *bench, gint64 rows, Timing *timing)
 }
 
 /* Row n is n seconds into 2024. */
-static const char *seconds_into_2024(const Database *database)
-{
-    if (database_is(database, "sqlite"))
-        return "datetime('2024-01-01', '+' || n || ' seconds')";
-    return database_is(database, "postgres") ? "TIMESTAMP '2024-01-01' + n * INTERVAL '1 second'"
-                                             : "TIMESTAMP '2024-01-01 00:00:00' + INTERVAL n SECOND";
-}
-
 /* A key's price stays the same in one row of five, so there are rows to remember. */
 static void measure_feed(Bench *bench, gint64 keys, gint64 rows, Timing *scdd)
 {

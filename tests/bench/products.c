@@ -36,6 +36,14 @@ char *day_of_2024(const Database *database, int day)
     return g_date_time_format(time, database_is(database, "sqlite") ? "'%F %T'" : "TIMESTAMP '%F %T'");
 }
 
+const char *seconds_into_2024(const Database *database)
+{
+    if (database_is(database, "sqlite"))
+        return "datetime('2024-01-01', '+' || n || ' seconds')";
+    return database_is(database, "postgres") ? "TIMESTAMP '2024-01-01' + n * INTERVAL '1 second'"
+                                             : "TIMESTAMP '2024-01-01 00:00:00' + INTERVAL n SECOND";
+}
+
 void stage_products(const Database *database, gint64 count, const char *key, const char *price,
                     const char *time, const char *rest)
 {

@@ -33,6 +33,9 @@ char *numbers(gint64 count);
 /* A time on a day of 2024, counted from 0, as SQL. */
 char *day_of_2024(const Database *database, int day);
 
+/* The time n seconds into that year, as SQL. */
+const char *seconds_into_2024(const Database *database);
+
 /* Adds to stg a row for each of `count` numbers. `key`, `price` and `time` are SQL over n; `rest` follows
  * FROM. */
 void stage_products(const Database *database, gint64 count, const char *key, const char *price,

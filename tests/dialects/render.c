@@ -45,6 +45,7 @@ static void render_other_commands(const Dimension *dim)
     const Column *column = table_column(layout->target, "city");
     Statement *statements[] = {
         index_target(layout, "ix"),
+        create_own_table(layout, work_name(WORK_MOMENTS)),
         on_column(dim->writer, "add_column", layout->target, column),
         on_column(dim->writer, "alter_column", layout->target, column),
         list_changes(&(Findings){.changes = {.dim = dim, .table = WORK_CHANGES}}, rows),
@@ -79,11 +80,13 @@ static void define_stand_ins(Writer *writer)
         {"t w", "completed easy_rows"},
         {"job",
          "index whole held wanted flag shown known column text values names analyzed time grouped order "
-         "start end listed journalled found shown_key c_key c_surrogate d_key_renamed k_key newest arrays"},
+         "start end listed journalled found shown_key c_key c_surrogate d_key_renamed k_key m_key old_key "
+         "newest arrays"},
         {"DATE", "type"},
         {"1 = 1",
          "condition live filter same_key own which same clean has_key match in_target in_later d_is_w "
-         "differs"},
+         "differs takes"},
+        {"t k WHERE 1 = 1", "facts"},
         {"", "ordered of_part earlier stretches required default join_scope definitions"},
         {"SELECT", "privileges"},
         {"(7, 7)", "given"},

@@ -169,7 +169,7 @@ static gboolean load_as_planned(Star *star)
     return outcome_number(done, 0, "written") > 0;
 }
 
-static void hold_a_trial(guint32 seed)
+static void hold_a_trial(guint32 seed, const char *strategy)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(GPtrArray) undoable = g_ptr_array_new_with_free_func(g_free);
@@ -180,9 +180,12 @@ static void hold_a_trial(guint32 seed)
         *choices[i] = roll(&star, 2);
     fixture_set_up(NULL);
     set_up_star(&star);
+    if (strategy)
+        project_setenv(project, "SCDD_STRATEGY", strategy);
     g_autofree char *job = rig_read_file(project->file);
     for (int step = 0; step < STEPS; step++) {
-        rig_set_place("seed %u, step %d, with\n%s", seed, step + 1, strstr(job, "jobs:"));
+        rig_set_place("seed %u, step %d, strategy %s, with\n%s", seed, step + 1, strategy ? strategy : "free",
+                      strstr(job, "jobs:"));
         g_autofree char *members =
             link_text(database->link, "SELECT * FROM dim WHERE scd_id > 0 ORDER BY scd_id");
         if (!undoable->len || roll(&star, 4)) {
@@ -202,8 +205,10 @@ static void hold_a_trial(guint32 seed)
 static void every_fact_is_where_the_model_puts_it(G_GNUC_UNUSED void **state)
 {
     guint32 first, trials = fixture_trials(&first, database->server ? 1 : 4);
-    for (guint32 seed = first; seed < first + trials; seed++)
-        hold_a_trial(seed);
+    for (guint32 seed = first; seed < first + trials; seed++) {
+        hold_a_trial(seed, NULL);
+        hold_a_trial(seed, "moments");
+    }
 }
 
 static void two_jobs_and_a_loader_share_a_fact_table(G_GNUC_UNUSED void **state)

@@ -145,3 +145,36 @@ facts_that_do_not_fit_are_refused_before_anything_is_written:
     - {job: {facts: [{table: sale, surrogate_key: sk, at: buyer}]}, exit: 2, says: [facts.at, not a time]}
     - {job: {facts: [{table: sale, surrogate_key: sk, key: buyer, infer: true}]}, exit: 2, says: [inferred_flag]}
     - {job: {facts: null, target: {unknown: {values: {colour: red}}}}, exit: 2, says: [colour]}
+
+the_facts_of_a_long_history_are_sorted_among_its_versions:
+  like: star
+  except: {virtuoso: it has no window functions}
+  tables:
+    days: "n int, day $time"
+    sale: "n int PRIMARY KEY, buyer int, sold $time, sk bigint, strict_sk bigint, own_sk bigint"
+  job:
+    facts:
+      - {table: sale, surrogate_key: sk, key: buyer, at: sold}
+      - {table: sale, surrogate_key: strict_sk, key: buyer, at: sold, strict: true}
+      - {table: sale, surrogate_key: own_sk, at: sold}
+  steps:
+    - put: [1 oak mar01 U]
+    - sql:
+        - INSERT INTO days (n) WITH RECURSIVE c (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < 600) SELECT n FROM c
+        - mariadb mysql: UPDATE days SET day = '2024-03-01' + INTERVAL n DAY
+          postgres: UPDATE days SET day = DATE '2024-03-01' + n
+          else: UPDATE days SET day = datetime('2024-03-01', n || ' days')
+        # A version of two days, then a gap of one.
+        - INSERT INTO stg SELECT 1, 'elm', day, CASE WHEN n % 3 = 0 THEN 'D' END FROM days WHERE n % 3 <> 2
+        - INSERT INTO sale SELECT n, 1, day, NULL, NULL, scd_id FROM days, dim WHERE id = 1
+      do: run j --verbose
+      says: place_moments
+      counts: {facts: 1800}
+      ask:
+        ? SELECT s.n % 3, count(*) FROM sale s JOIN days y ON y.n = s.n - (s.n - 1) % 3
+            JOIN dim d ON d.scd_id = s.sk AND d.valid_from = y.day
+            WHERE s.own_sk = s.sk AND s.strict_sk = CASE WHEN s.n % 3 = 0 THEN -1 ELSE s.sk END GROUP BY s.n % 3
+        : [0 200, 1 200, 2 200]
+    - {do: verify j}
+    - do: undo j
+      ask: {"SELECT count(*) FROM sale JOIN dim ON name = 'oak' AND scd_id = sk AND sk = strict_sk AND sk = own_sk": [600]}
