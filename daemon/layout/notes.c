@@ -132,3 +132,14 @@ const char *is_silent_on(const Layout *layout, const char *owner, const Field *f
         ? sql_piece(layout->writer, "equal", order_column(layout->writer, owner, field->silence), "1")
         : NULL;
 }
+
+const Column *short_order(const Layout *layout)
+{
+    for (guint i = 0; layout->notes && i < layout->notes->len; i++) {
+        const Note *note = NOTE_AT(layout, i);
+        Kind kind = note->column->kind;
+        if (note->kind == NOTE_ORDER && (kind == KIND_INTEGER || kind == KIND_DECIMAL || kind_is_time(kind)))
+            return note->column;
+    }
+    return NULL;
+}

@@ -4,6 +4,7 @@
 #include "layout/copies.h"
 #include "layout/erased.h"
 #include "layout/keys.h"
+#include "layout/notes.h"
 #include "layout/times.h"
 #include "layout/versions.h"
 #include "sqlgen/list.h"
@@ -214,6 +215,11 @@ static const char *index_for(const Layout *layout, const char *purpose)
     gboolean long_keys = FALSE;
     const char *key = index_key(layout, FALSE, &long_keys);
     const Source *source = layout->job->source;
+    const Column *order = short_order(layout);
+    if (g_str_equal(purpose, "memory") && order
+        && dialect_piece(writer_dialect(layout->writer), "found_order"))
+        return sql_format(layout->writer, "%s, %s", sql_piece(layout->writer, "memory_index", key),
+                          order_column(layout->writer, NULL, order));
     if (is_among(purpose, (const char *[]){"memory", "spans", "moments", NULL}))
         return sql_piece(layout->writer, sql_format(layout->writer, "%s_index", purpose), key);
     if (is_among(purpose, (const char *[]){"marks", "erased", "present", "fact_keys", "versions", NULL}))
