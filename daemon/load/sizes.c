@@ -46,9 +46,7 @@ static gboolean measure_target(const Dimension *dim, const Staged *staged, Sizes
     Session *session = dim->session;
     const Layout *layout = dim->layout;
     sizes->has_spare_core = can_read_aside(dim->store) && g_get_num_processors() > 1;
-    return session_number(session, about_table(dim->writer, "estimate_rows", layout->target),
-                          &sizes->versions, error)
-        && count_source_keys(dim, staged, sizes, error)
+    return count_source_keys(dim, staged, sizes, error)
         && (!can_drop_old_rows(layout)
             || session_number(session,
                               sql_statement(dim->writer, "sample_replays", "source", staged->rows, "most",
@@ -62,6 +60,14 @@ static gboolean measure_target(const Dimension *dim, const Staged *staged, Sizes
             || session_number(session, sql_plain(dim->writer, "key_span"), &sizes->key_blocks, error))
         && (!source_is_large(sizes) || !index_of_current(layout) || !index_pays_for(sizes->source_rows, sizes)
             || count_live(dim, FALSE, &sizes->current_versions, error));
+}
+
+/* Even for small snapshots, since one run may load hundreds. */
+static gboolean estimate_target(const Dimension *dim, Sizes *sizes, GError **error)
+{
+    return !session_needs(dim->session, !source_is_small(sizes) || INPUT_AT(dim->layout, 0)->snapshot_at)
+        || session_number(dim->session, about_table(dim->writer, "estimate_rows", dim->layout->target),
+                          &sizes->versions, error);
 }
 
 static gboolean estimate_source(const Dimension *dim, const Past *past, Sizes *sizes, GError **error)
@@ -87,7 +93,7 @@ gboolean measure_sizes(const Dimension *dim, const Past *past, const Staged *sta
     *sizes = (Sizes){0};
     return past->target_is_empty
         || ((!can_count_in_join(dim->layout, past) || estimate_source(dim, past, sizes, error))
-            && count_unless_it_can_wait(dim, staged, sizes, error)
+            && count_unless_it_can_wait(dim, staged, sizes, error) && estimate_target(dim, sizes, error)
             && (!session_needs(dim->session, !source_is_small(sizes))
                 || measure_target(dim, staged, sizes, error))
             && (!sizes->source_is_estimated || count_unless_it_can_wait(dim, staged, sizes, error)));

@@ -88,8 +88,12 @@ Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *si
                       .chains = shortcuts && can_chain(layout),
                       .overwrites = shortcuts && can_overwrite_in_sql(layout),
                       .bulk_from = shortcuts ? FEW_ROWS : G_MAXINT64};
-    if (past->target_is_empty || source_is_small(sizes))
+    /* Keeping a few known rows costs less than looking up the keys of all the others again. */
+    gboolean few_are_known = sizes->versions >= FEW_ROWS && !source_is_large(sizes) && !past->memory;
+    if (past->target_is_empty || source_is_small(sizes)) {
+        plain.keeps_known_after = few_are_known ? MICROS_MIN : MICROS_MAX;
         return plain;
+    }
     plain.chains_in_join = sizes->source_keys && sizes->source_keys < sizes->source_rows;
     plain.checks_source_keys =
         sizes->has_spare_core && can_check_source_keys(layout) && index_pays_for(sizes->source_rows, sizes);
@@ -123,9 +127,8 @@ Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *si
         && index_pays_for(MAX(sizes->source_rows, sizes->current_versions), sizes))
         strategy.current_index = index_of_current(layout);
     strategy.takes_census = sizes->key_blocks && sizes->key_blocks * KEYS_FOR_A_BLOCK <= sizes->source_rows;
-    /* Keeping a few known rows costs less than looking up the keys of all the others again. */
-    gboolean few_are_known = !source_is_large(sizes) && !strategy.drops_old_rows && !past->memory;
-    strategy.keeps_known_after = few_are_known ? MICROS_MIN : time_of_new_rows(layout, past);
+    strategy.keeps_known_after =
+        few_are_known && !strategy.drops_old_rows ? MICROS_MIN : time_of_new_rows(layout, past);
     return strategy;
 }
 

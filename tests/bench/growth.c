@@ -33,7 +33,8 @@ static const char jobs[] =
     "                {query: 'SELECT product_id, price, modified FROM stg', changed_at: modified}],\n"
     "        target: dim_fed, key: product_id}\n"
     "  emptying: {source: {table: stg, after_load: delete}, target: dim_emptying, key: product_id}\n"
-    "  bare: {source: {table: stg, changed_at: modified}, target: dim_bare, key: product_id}\n"
+    "  bare: {source: {table: stg, changed_at: modified}, target: dim_bare, key: product_id,\n"
+    "         facts: {table: sale, surrogate_key: sk, key: product_id}}\n"
     "  joined: {sources: [{table: stg, starts_at: modified}], target: dim_joined, key: product_id}\n";
 
 static const Step steps[] = {
@@ -104,6 +105,7 @@ static void time_steps(Bench *bench, gint64 keys, Statistics statistics, double 
 {
     Database *database = bench->database;
     products_reset(database);
+    link_exec(database->link, "CREATE TABLE sale (product_id int, sk bigint)");
     project_write(bench->project, "%s", jobs);
     if (statistics == STALE)
         spoil_statistics(bench, keys);
