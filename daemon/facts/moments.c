@@ -9,8 +9,9 @@
 
 #include <string.h>
 
-/* In tries of a fact against a span. */
-enum { COST_OF_SORTING_A_FACT = 50, COST_OF_SCANNING_A_FACT = 2 };
+/* In tries of a fact against a span. Sorting costs about 50 on PostgreSQL, and fewer on MariaDB and SQLite.
+ */
+enum { COST_OF_SORTING_A_FACT = 30, COST_OF_SCANNING_A_FACT = 2 };
 
 static gboolean is_forced(void)
 {

@@ -133,8 +133,10 @@ const char *is_silent_on(const Layout *layout, const char *owner, const Field *f
         : NULL;
 }
 
-const Column *short_order(const Layout *layout)
+const Column *indexed_order(const Layout *layout)
 {
+    if (!dialect_piece(writer_dialect(layout->writer), "found_order"))
+        return NULL;
     for (guint i = 0; layout->notes && i < layout->notes->len; i++) {
         const Note *note = NOTE_AT(layout, i);
         Kind kind = note->column->kind;

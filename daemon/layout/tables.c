@@ -215,9 +215,8 @@ static const char *index_for(const Layout *layout, const char *purpose)
     gboolean long_keys = FALSE;
     const char *key = index_key(layout, FALSE, &long_keys);
     const Source *source = layout->job->source;
-    const Column *order = short_order(layout);
-    if (g_str_equal(purpose, "memory") && order
-        && dialect_piece(writer_dialect(layout->writer), "found_order"))
+    const Column *order = indexed_order(layout);
+    if (g_str_equal(purpose, "memory") && order)
         return sql_format(layout->writer, "%s, %s", sql_piece(layout->writer, "memory_index", key),
                           order_column(layout->writer, NULL, order));
     if (is_among(purpose, (const char *[]){"memory", "spans", "moments", NULL}))

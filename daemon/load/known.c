@@ -195,6 +195,15 @@ const char *shown_by_closed(const Layout *layout)
     return sql_all(terms);
 }
 
+static const char *note_comparison(const Layout *layout, const Note *note)
+{
+    if (note->kind == NOTE_SILENCE)
+        return "equal";
+    return note->column == indexed_order(layout)
+        ? "found_order"
+        : sql_for_kind(layout->writer, "same_order", note->column->kind);
+}
+
 const char *join_memory(const Layout *layout, const Past *past)
 {
     Writer *writer = layout->writer;
@@ -204,13 +213,8 @@ const char *join_memory(const Layout *layout, const Past *past)
     sql_add(terms, layout->partial ? sql_piece(writer, "is_uncovered", keys_equal(layout, "o", "m")) : NULL);
     for (guint i = 0; i < layout->notes->len && NOTE_AT(layout, i)->kind != NOTE_INFERRED; i++) {
         const Column *column = NOTE_AT(layout, i)->column;
-        gboolean is_indexed =
-            column == short_order(layout) && dialect_piece(writer_dialect(writer), "found_order");
         sql_add(terms,
-                sql_piece(writer,
-                          NOTE_AT(layout, i)->kind == NOTE_SILENCE ? "equal"
-                              : is_indexed                         ? "found_order"
-                                           : sql_for_kind(writer, "same_order", column->kind),
+                sql_piece(writer, note_comparison(layout, NOTE_AT(layout, i)),
                           memory_column(layout, past, column, TRUE), order_column(writer, "s", column)));
     }
     /* MySQL hashes no join with that subquery, so it must be free to use the index. */
