@@ -368,3 +368,14 @@ a_first_load_reads_the_times_unless_all_are_in_whole_seconds:
     - sql: "UPDATE stg SET ts = '2024-03-02 10:00:00' WHERE id = 2"
       ask:
         "SELECT d.id FROM dim d JOIN stg s ON s.ts = d.valid_from WHERE valid_to = '2050-12-31 23:59:59'": [1, 2]
+
+a_replay_with_a_null_order_changes_nothing_in_a_hash_join:
+  like: dated
+  tables: {stg: "id int, name varchar(20), ts $time, place decimal(9,0)"}
+  job: {source: {order_by: place}}
+  only: {mariadb: its hash join misses a NULL of some types}
+  steps:
+    - put: [1 oak mar01 ~, 2 oak mar01 ~, 2 oak mar02 ~, 3 oak mar01 1, 3 elm mar01 2]
+    - env: {SCDD_STRATEGY: scan}
+      counts: {read: 5, unchanged: 5, written: 0}
+      ask: {SELECT count(*) FROM scdd_memory_dim: [5]}
