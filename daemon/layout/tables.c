@@ -209,17 +209,24 @@ static const char *index_key(const Layout *layout, gboolean of_target, gboolean 
     return sql_commas(columns);
 }
 
+static const char *memory_index(const Layout *layout, const char *key)
+{
+    const Column *order = indexed_order(layout);
+    SqlList columns = sql_list(layout->writer);
+    sql_add(columns, sql_piece(layout->writer, "memory_index", key));
+    sql_add(columns, order ? order_column(layout->writer, NULL, order) : NULL);
+    return sql_commas(columns);
+}
+
 /* What a table is searched by, where the engine will not hash it. */
 static const char *index_for(const Layout *layout, const char *purpose)
 {
     gboolean long_keys = FALSE;
     const char *key = index_key(layout, FALSE, &long_keys);
     const Source *source = layout->job->source;
-    const Column *order = indexed_order(layout);
-    if (g_str_equal(purpose, "memory") && order)
-        return sql_format(layout->writer, "%s, %s", sql_piece(layout->writer, "memory_index", key),
-                          order_column(layout->writer, NULL, order));
-    if (is_among(purpose, (const char *[]){"memory", "spans", "moments", NULL}))
+    if (g_str_equal(purpose, "memory"))
+        return memory_index(layout, key);
+    if (is_among(purpose, (const char *[]){"spans", "moments", NULL}))
         return sql_piece(layout->writer, sql_format(layout->writer, "%s_index", purpose), key);
     if (is_among(purpose, (const char *[]){"marks", "erased", "present", "fact_keys", "versions", NULL}))
         return key;

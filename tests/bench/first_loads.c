@@ -56,7 +56,6 @@ static void time_replays(Bench *bench, gint64 rows, Timing *timing)
         time_scdd(bench, timing, "unchanged", rows);
 }
 
-/* Row n is n seconds into 2024. */
 /* A key's price stays the same in one row of five, so there are rows to remember. */
 static void measure_feed(Bench *bench, gint64 keys, gint64 rows, Timing *scdd)
 {
