@@ -37,9 +37,6 @@ static void define_tables(const Layout *layout)
 {
     Writer *writer = layout->writer;
     writer_define(writer, "target", sql_table(writer, layout->target));
-    writer_define(writer, "searched_target",
-                  lacks_key_index(layout) ? sql_word(writer, "target_without_index")
-                                          : writer_value(writer, "target"));
     writer_define(writer, "memory", own_table(layout, "memory"));
     writer_define(writer, "marks", own_table(layout, "marks"));
     writer_define(writer, "undo", own_table(layout, "undo"));

@@ -87,3 +87,9 @@ gboolean lacks_key_index(const Layout *layout)
             return FALSE;
     return layout->target->exists;
 }
+
+const char *target_for_keys_of(const Layout *layout, const char *rows)
+{
+    return lacks_key_index(layout) ? sql_piece(layout->writer, "target_without_index", rows)
+                                   : writer_value(layout->writer, "target");
+}

@@ -14,6 +14,8 @@ const char *target_key_equals(const Layout *layout, const char *target, const ch
 const char *shown_key(const Layout *layout, const char *owner);
 /* Whether an existing target has no index that starts with a column of the key. */
 gboolean lacks_key_index(const Layout *layout);
+/* The target, for a join that needs only the keys that `rows` has. */
+const char *target_for_keys_of(const Layout *layout, const char *rows);
 const char *work_has_key(const Layout *layout, const char *owner);
 /* The target's row is none of the unknown ones, which may have a business key like any other. NULL if the job
  * has none. */

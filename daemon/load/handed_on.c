@@ -97,5 +97,6 @@ Statement *find_wrong_previous(const Layout *layout)
                   sql_piece(writer, "is_not_empty", sql_word(writer, "never"), version_start(layout, "v"),
                             version_end(layout, "v")));
     return sql_statement(writer, "find_wrong_previous", "c_key", key_columns(layout, "c"), "v_is_c",
-                         target_key_equals(layout, "v", "c"), "was_live", was_live, "wrong", sql_any(wrong));
+                         target_key_equals(layout, "v", "c"), "was_live", was_live, "wrong", sql_any(wrong),
+                         "searched", target_for_keys_of(layout, writer_value(writer, "rows")));
 }

@@ -95,7 +95,8 @@ static Statement *search_statement(const Layout *layout, const Past *past, const
                                       : strategy->keeps_known_after;
     return sql_statement(
         writer, name, "unseen", sql_word(writer, skips_joined ? "not_the_joined_version" : "always"),
-        "open_unseen", skips_joined ? "0" : "1", "dropped", dropped, "keyed",
+        "open_unseen", skips_joined ? "0" : "1", "dropped", dropped, "searched",
+        target_for_keys_of(layout, writer_value(writer, "rows")), "keyed",
         few_of_each_key(writer, rest, rest == REST_BESIDE_REPEATS ? "lone_rows" : "first_rows"), "numbered",
         few_of_each_key(writer, rest, rest == REST_CHAINED ? "last_rows" : "first_rows"), "in_doubt",
         in_doubt(layout, past, doubted_until), "d_is_w", target_key_equals(layout, "d", "w"), "m_is_w",

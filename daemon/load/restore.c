@@ -74,8 +74,9 @@ static Statement *undo_statement(const Layout *layout, const char *name, const G
     const char *match = is_journalled_version(layout, columns, row);
     Statement *statement = sql_statement(
         writer, name, "most", "5", "match", match, "untouched", is_as_the_run_left_it(layout, columns),
-        "same_key", target_key_equals(layout, "d", "c"), "shown_key", shown_key(layout, "c"), "c_key",
-        key_columns(layout, "c"), "names", sql_commas(names), "values", sql_commas(values), "was_open",
+        "same_key", target_key_equals(layout, "d", "c"), "shown_key", shown_key(layout, "c"), "searched",
+        target_for_keys_of(layout, sql_word(writer, "journal_of_step")), "c_key", key_columns(layout, "c"),
+        "names", sql_commas(names), "values", sql_commas(values), "was_open",
         end_is_open(layout, layout->valid_to ? work_column(writer, NULL, layout->valid_to) : NULL),
         "d_first_key", sql_member(writer, "d", FIELD_AT(layout, 0)->column->name));
     Joined write = joined_to(writer, statement, writer_value(writer, "target"), match);

@@ -2,12 +2,14 @@
 
 #include "layout/keys.h"
 #include "layout/tables.h"
+#include "layout/times.h"
 #include "load/census.h"
 #include "load/chains.h"
 #include "load/current_flag.h"
 #include "load/missing.h"
 #include "session/catalog.h"
 #include "source/convert.h"
+#include "sqlgen/list.h"
 
 static gboolean take_sample(const Cursor *row, gpointer data, G_GNUC_UNUSED GError **error)
 {
@@ -41,17 +43,32 @@ static gboolean count_source_keys(const Dimension *dim, const Staged *staged, Si
                           &sizes->source_keys, error);
 }
 
-static gboolean measure_target(const Dimension *dim, const Staged *staged, Sizes *sizes, GError **error)
+/* A row that is newer than all before it is no replay. If the whole sample is, the target stays unread. */
+static gboolean sample_replays(const Dimension *dim, const Past *past, const Staged *staged, Sizes *sizes,
+                               GError **error)
+{
+    const Layout *layout = layout_with(layout_with(dim->layout, "source", staged->rows), "most", "400");
+    Writer *writer = layout->writer;
+    Micros newest = time_of_new_rows(layout, past);
+    SqlList shown = sql_list(writer);
+    if (newest != MICROS_MAX)
+        sql_add(shown, sql_piece(writer, "at_least", time_literal(layout, newest), "s.happened"));
+    sql_add(shown, shown_by_closed(layout));
+    return session_number(dim->session,
+                          sql_statement(writer, "sample_replays", "searched",
+                                        target_for_keys_of(layout, sql_word(writer, "first_of_source")),
+                                        "shown", sql_all(shown)),
+                          &sizes->shown_by_closed, error);
+}
+
+static gboolean measure_target(const Dimension *dim, const Past *past, const Staged *staged, Sizes *sizes,
+                               GError **error)
 {
     Session *session = dim->session;
     const Layout *layout = dim->layout;
     sizes->has_spare_core = can_read_aside(dim->store) && g_get_num_processors() > 1;
     return count_source_keys(dim, staged, sizes, error)
-        && (!can_drop_old_rows(layout)
-            || session_number(session,
-                              sql_statement(dim->writer, "sample_replays", "source", staged->rows, "most",
-                                            "400", "shown", shown_by_closed(layout)),
-                              &sizes->shown_by_closed, error))
+        && (!can_drop_old_rows(layout) || sample_replays(dim, past, staged, sizes, error))
         && (!takes_shortcuts(layout) || !can_filter_early(layout) || sample_source(dim, sizes, error))
         && (!takes_shortcuts(layout) || !can_join_by_flag(layout)
             || sample_unflagged(dim, staged->lazy_rows, &sizes->unflagged, error))
@@ -95,6 +112,6 @@ gboolean measure_sizes(const Dimension *dim, const Past *past, const Staged *sta
         || ((!can_count_in_join(dim->layout, past) || estimate_source(dim, past, sizes, error))
             && count_unless_it_can_wait(dim, staged, sizes, error) && estimate_target(dim, sizes, error)
             && (!session_needs(dim->session, !source_is_small(sizes))
-                || measure_target(dim, staged, sizes, error))
+                || measure_target(dim, past, staged, sizes, error))
             && (!sizes->source_is_estimated || count_unless_it_can_wait(dim, staged, sizes, error)));
 }

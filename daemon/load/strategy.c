@@ -74,8 +74,7 @@ gboolean index_pays_for(gint64 rows, const Sizes *sizes)
     return rows * COST_THROUGH_INDEX <= sizes->versions;
 }
 
-/* Any time is right, but a row that is newer than all before it is seldom known. */
-static Micros time_of_new_rows(const Layout *layout, const Past *past)
+Micros time_of_new_rows(const Layout *layout, const Past *past)
 {
     Micros newest = MAX(past->state.target.taken_over, past->state.target.newest_row);
     return layout->feed == FEED_DATED && newest != MICROS_MIN ? newest : MICROS_MAX;

@@ -60,6 +60,9 @@ gboolean counting_can_wait(const Sizes *sizes);
 gboolean source_is_large(const Sizes *sizes);
 /* A version costs more through an index than in a scan, so the index pays only for so few of them. */
 gboolean index_pays_for(gint64 rows, const Sizes *sizes);
+/* A row past this time is newer than all before it, and so is seldom known. MICROS_MAX if there is no such
+ * time. */
+Micros time_of_new_rows(const Layout *layout, const Past *past);
 Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *sizes);
 /* The strategy that the words name, as far as the job allows it. docs/testing.md lists them. */
 Strategy force_strategy(const Layout *layout, const Past *past, const char *words);

@@ -3,5 +3,5 @@
 SELECT {top} {shown_key}
 FROM (SELECT {key}, MAX(CASE WHEN kind = {before_remove} AND {was_open} THEN 1 ELSE 0 END) AS removed
     FROM {undo} WHERE step = {step} AND kind <= {before_remove} GROUP BY {key}) c
-JOIN {searched_target} d ON {same_key} AND CASE WHEN {d_is_open} THEN 1 ELSE 0 END = 1
+JOIN {searched} d ON {same_key} AND CASE WHEN {d_is_open} THEN 1 ELSE 0 END = 1
 GROUP BY {c_key} HAVING COUNT(*) + MAX(c.removed) > 1 {limit};

@@ -3,5 +3,5 @@
 INSERT INTO {hard} ({key})
 SELECT DISTINCT {w_key}
 FROM (SELECT MIN(n) AS n FROM {rows} WHERE scd_row_type = {row_changed} GROUP BY {key}) f
-JOIN {rows} w ON w.n = f.n JOIN {searched_target} d ON {d_is_w}
+JOIN {rows} w ON w.n = f.n JOIN {searched} d ON {d_is_w}
 WHERE {differs};

@@ -4,7 +4,7 @@
 -- So may the version that the join found, which an index can then skip unread.
 INSERT INTO {hard} ({key})
 SELECT {w_key}
-FROM {numbered} w JOIN {searched_target} d ON {d_is_w}
+FROM {numbered} w JOIN {searched} d ON {d_is_w}
 WHERE {in_doubt} AND {unseen}
     AND CASE WHEN {d_is_open} OR {uneven} THEN 1 WHEN {dropped} THEN 0 ELSE 1 END = 1
 GROUP BY w.n, {w_key}

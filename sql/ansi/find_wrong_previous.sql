@@ -2,7 +2,7 @@
 INSERT INTO {hard} ({key})
 SELECT {c_key}
 FROM (SELECT DISTINCT {key}, old_key, old_from, old_to FROM {rows} WHERE scd_row_type = {row_changed}) c
-JOIN {searched_target} d ON {d_is_c} JOIN {searched_target} v ON {v_is_c}
+JOIN {searched} d ON {d_is_c} JOIN {searched} v ON {v_is_c}
 WHERE {was_live}
 GROUP BY {c_key}
 HAVING {wrong};

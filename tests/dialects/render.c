@@ -76,7 +76,7 @@ static void define_stand_ins(Writer *writer)
          "table_text former former_text new_name target_text memory_text sequence_text"},
         {"t",
          "source table from relation format_table targets_table jobs_table pauses_table runs_table "
-         "rejects_table new_table tables place object account unnumbered"},
+         "rejects_table new_table tables place object account unnumbered searched"},
         {"t w", "completed easy_rows"},
         {"job",
          "index whole held wanted flag shown known column text values names analyzed time grouped order "
