@@ -5,6 +5,7 @@
 #include "load/guards.h"
 #include "load/rejects.h"
 #include "source/raw.h"
+#include "source/staging.h"
 #include "store/commit.h"
 #include "store/lock.h"
 #include "store/runs.h"
@@ -26,6 +27,8 @@ gboolean work_out_run(const Dimension *opened, gboolean target_is_new, const Run
 {
     const Dimension *dim = begin_run(options->retry_rejects ? with_raw_copy(opened) : opened, target_is_new,
                                      options->as_of, &found->past, error);
+    if (dim && !options->retry_rejects)
+        dim = without_needless_copy(dim, error);
     if (!dim || !stage_source(dim, &found->past.state, options, earlier, &found->staged, error))
         return FALSE;
     if (found->staged.date.set)

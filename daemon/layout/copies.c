@@ -50,7 +50,8 @@ static gboolean shares_rows(const Layout *layout)
     return layout->facts->len && sql_has(layout->writer, "begin_snapshot");
 }
 
-Copies choose_copies(const Layout *layout)
+/* `notes_addresses` tells whether the rows that were read must be found again. */
+static Copies copies_for(const Layout *layout, gboolean notes_addresses)
 {
     const Source *source = layout->job->source;
     /* A poll must learn what the run read, which takes one more pass. */
@@ -60,7 +61,7 @@ Copies choose_copies(const Layout *layout)
         return (Copies){TRUE, TRUE};
     if (!source || !layout->inputs->len)
         return copies;
-    copies.raw |= source->after_load == AFTER_LOAD_DELETE || source->watermark.column || source->connection;
+    copies.raw |= notes_addresses || source->watermark.column || source->connection;
     gboolean steady = dialect_can(writer_dialect(layout->writer), "keeps_snapshots") && !source->ready_when
         && !shares_rows(layout);
     gboolean converts = converts_values(layout, INPUT_AT(layout, 0)) || source->snapshot_at.column;
@@ -68,6 +69,18 @@ Copies choose_copies(const Layout *layout)
     gboolean unsteady = source->query || (layout->feed != FEED_DATED && !steady);
     copies.converted = converts || (unsteady && !copies.raw);
     return copies;
+}
+
+Copies choose_copies(const Layout *layout)
+{
+    const Source *source = layout->job->source;
+    return copies_for(layout, source && source->after_load == AFTER_LOAD_DELETE);
+}
+
+gboolean copies_only_to_delete(const Layout *layout)
+{
+    Copies otherwise = copies_for(layout, FALSE);
+    return layout->copies.raw && !otherwise.raw && otherwise.converted == layout->copies.converted;
 }
 
 gboolean copies_source(const Layout *layout)

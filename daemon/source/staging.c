@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "layout/copies.h"
 #include "session/catalog.h"
 #include "session/pages.h"
 #include "source/relation.h"
@@ -13,6 +14,23 @@ void address_of(Writer *writer, const Input *input, const char **address, const 
     const char *text = row_text(writer, input->base, table, NULL);
     *address = sql_piece(writer, "row_address", table, text);
     *whole = sql_piece(writer, "row_proof", table, text);
+}
+
+const Dimension *without_needless_copy(const Dimension *dim, GError **error)
+{
+    const Source *source = dim->job->source;
+    gint64 triggers = 0;
+    /* Each date of snapshot_at has a transaction of its own, and others may write between them. */
+    if (!copies_only_to_delete(dim->layout) || source->where || source->snapshot_at.column
+        || !sql_has(dim->writer, "empty_staging") || dialect_forbids_shortcuts(dim->session->dialect))
+        return dim;
+    if (!session_number(dim->session, sql_plain(dim->writer, "count_triggers"), &triggers, error))
+        return NULL;
+    if (session_needs(dim->session, triggers > 0))
+        return dim;
+    Layout *layout = writer_copy(dim->writer, dim->layout);
+    layout->copies.raw = FALSE;
+    return dimension_as(dim, layout);
 }
 
 static Statement *on_staging(const Layout *layout, const Input *input, const char *name, gint64 row)
@@ -92,6 +110,9 @@ gboolean clear_staging(const Dimension *dim, const Input *input, gint64 last_fre
 {
     Statement *by_key = NULL;
     session_stage(dim->session, "emptying staging", 0, 0);
+    if (!dim->layout->copies.raw)
+        return session_write(dim->session, about_table(dim->writer, "empty_staging", input->table), read,
+                             error);
     if (!session_number(
             dim->session,
             sql_statement(dim->writer, "count_rows", "table",

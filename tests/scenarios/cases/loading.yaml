@@ -146,6 +146,36 @@ after_load_finds_its_rows_through_compute_and_ignore:
       rows: [1 OAK mar01 ~ 1, 2 ELM mar01 ~ 1]
       ask: {"SELECT id, note FROM stg": [1 later]}
 
+after_load_empties_staging_without_a_copy:
+  like: dated
+  only: {sqlite: its lock keeps other writers out}
+  job: {source: {after_load: delete}}
+  steps:
+    - put: [1 oak mar01, 2 elm ~]
+      exit: 3
+      ask: {SELECT id FROM stg: [1, 2]}
+    - put: [1 oak mar01, 1 oak mar01, 1 elm mar02]
+      do: run --verbose
+      says: empty_staging
+      never_says: copy_raw
+      counts: {read: 3}
+      rows: [1 oak mar01 mar02 0, 1 elm mar02 ~ 1]
+      ask: {SELECT id FROM stg: []}
+    - {do: undo j, exit: 3, says: --force}
+
+after_load_spares_what_a_trigger_stages:
+  like: dated
+  only: {sqlite: the others always note the rows that they read}
+  job: {source: {after_load: delete}}
+  steps:
+    - put: [1 oak mar01]
+    - sql: ["CREATE TRIGGER restage AFTER INSERT ON dim WHEN new.id = 1 BEGIN
+              INSERT INTO stg VALUES (2, new.name, new.valid_from); END"]
+      put: [1 elm mar02]
+      once: true
+      rows: [1 oak mar01 mar02 0, 1 elm mar02 ~ 1]
+      ask: {"SELECT id, name FROM stg": [2 elm]}
+
 after_load_needs_a_table:
   like: looking
   job: {source: {table: null, query: SELECT * FROM stg, after_load: delete}}

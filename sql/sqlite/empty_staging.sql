@@ -1,0 +1,2 @@
+-- Deletes every row of staging, which are those that the run read.
+DELETE FROM {table};
