@@ -133,15 +133,28 @@ const char *is_silent_on(const Layout *layout, const char *owner, const Field *f
         : NULL;
 }
 
+/* Where an index is limited, a hash join also gives each value its declared width, so a wide one slows every
+ * run. */
+static gboolean fits_in_index(const Layout *layout, const Column *column)
+{
+    enum { SHORT_TEXT = 64 };
+    const char *longest = dialect_fact(writer_dialect(layout->writer), "longest_index");
+    return !longest || !*longest
+        || ((kind_is_text(column->kind) || column->kind == KIND_BINARY) && column->length <= SHORT_TEXT);
+}
+
 const Column *indexed_order(const Layout *layout)
 {
     if (!dialect_piece(writer_dialect(layout->writer), "found_order"))
         return NULL;
+    const Column *other = NULL;
     for (guint i = 0; layout->notes && i < layout->notes->len; i++) {
         const Note *note = NOTE_AT(layout, i);
         Kind kind = note->column->kind;
         if (note->kind == NOTE_ORDER && (kind == KIND_INTEGER || kind == KIND_DECIMAL || kind_is_time(kind)))
             return note->column;
+        if (note->kind == NOTE_ORDER && fits_in_index(layout, note->column))
+            other = note->column;
     }
-    return NULL;
+    return other;
 }

@@ -10,8 +10,8 @@ gboolean bind_notes(Layout *layout, GError **error);
 const char *note_to_sort(const Layout *layout, const char *owner, const Note *note);
 /* The work row `owner` says nothing of the field; NULL if every row does. */
 const char *is_silent_on(const Layout *layout, const char *owner, const Field *field);
-/* The order in the index of remembered rows: the first that is a number or a time, and so fits. May be NULL.
- */
+/* The order in the index of remembered rows: the first that is a number or a time, or else the last that
+ * fits. May be NULL. */
 const Column *indexed_order(const Layout *layout);
 /* Whether rows that differ in the note differ in order. */
 gboolean is_ranked_by(const Layout *layout, const Note *note);

@@ -314,11 +314,30 @@ Statement *create_target(const Layout *layout, const char *index_prefix)
     return statement_append(create, index_target(layout, index_prefix));
 }
 
-Statement *on_column(Writer *writer, const char *name, const Table *table, const Column *column)
+static Statement *on_column(Writer *writer, const char *name, const Table *table, const Column *column)
 {
     return sql_statement(writer, name, "table", sql_table(writer, table), "name",
                          sql_name(writer, column->name), "type", column_type(writer, column), "bare_type",
                          column->type);
+}
+
+Statement *add_column(Writer *writer, const Table *table, const Column *column)
+{
+    return on_column(writer, "add_column", table, column);
+}
+
+Statement *alter_own_column(const Layout *layout, const char *purpose, const Table *found,
+                            const Column *column)
+{
+    Writer *writer = layout->writer;
+    const char *wanted = index_for(layout, purpose), *reindex = "";
+    for (guint i = 0; wanted && i < found->indexes->len; i++) {
+        const Index *index = found->indexes->pdata[i];
+        if (dialect_piece(writer_dialect(writer), "reindexing")
+            && g_ptr_array_find_with_equal_func(index->columns, column->name, g_str_equal, NULL))
+            reindex = sql_piece(writer, "reindexing", sql_name(writer, index->name), wanted);
+    }
+    return on_column(layout_with(layout, "reindex", reindex)->writer, "alter_column", found, column);
 }
 
 Statement *widen_column(Writer *writer, const Table *table, Column *column, const Column *like)

@@ -44,8 +44,10 @@ Statement *create_own_table(const Layout *layout, const char *purpose);
 Statement *create_designed_table(const Layout *layout, const char *purpose, const Table *table);
 Statement *index_target(const Layout *layout, const char *index_prefix);
 Statement *create_target(const Layout *layout, const char *index_prefix);
-/* add_column or alter_column. */
-Statement *on_column(Writer *writer, const char *name, const Table *table, const Column *column);
+Statement *add_column(Writer *writer, const Table *table, const Column *column);
+/* Gives the column its new type in one of scdd's tables. `found` is that table as it is, with its indexes. */
+Statement *alter_own_column(const Layout *layout, const char *purpose, const Table *found,
+                            const Column *column);
 /* The index of current versions that scdd gave the target, on an engine that must be told to scan it. */
 const char *index_of_current(const Layout *layout);
 /* Whether a run may remove rows of the target. */

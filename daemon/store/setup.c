@@ -82,12 +82,17 @@ static gboolean add_setup_as(const Store *store, const Layout *layout, const cha
     g_autoptr(Table) found = table_new(wanted->schema, wanted->name);
     if (wanted->columns->len && !catalog_describe(store->session, found, error))
         return FALSE;
-    for (guint i = 0; i < wanted->columns->len; i++) {
+    for (guint i = 0; i < wanted->columns->len; i++)
+        if (!table_find(found, table_column_at(wanted, i)->name, NULL))
+            g_ptr_array_add(statements, add_column(layout->writer, wanted, table_column_at(wanted, i)));
+    /* These come last, since an index that is made anew may take a new column. */
+    for (guint i = 0; sql_has(layout->writer, "alter_column") && i < wanted->columns->len; i++) {
         const Column *column = table_column_at(wanted, i), *present = table_find(found, column->name, NULL);
-        if (!present)
-            g_ptr_array_add(statements, on_column(layout->writer, "add_column", wanted, column));
-        else if (!column_is_as_wanted(present, column) && sql_has(layout->writer, "alter_column"))
-            g_ptr_array_add(statements, on_column(layout->writer, "alter_column", wanted, column));
+        if (!present || column_is_as_wanted(present, column))
+            continue;
+        if (!found->indexes->len && !catalog_describe_indexes(store->session, found, error))
+            return FALSE;
+        g_ptr_array_add(statements, alter_own_column(layout, purpose, found, column));
     }
     return TRUE;
 }
@@ -109,9 +114,8 @@ static gboolean list_for_job(const Store *store, const Layout *layout, GPtrArray
         g_ptr_array_add(statements, create_target(layout, free_index_prefix(store)));
     for (guint i = 0; layout->target->exists && i < layout->fields->len; i++)
         if (FIELD_AT(layout, i)->absent)
-            g_ptr_array_add(
-                statements,
-                on_column(layout->writer, "add_column", layout->target, FIELD_AT(layout, i)->column));
+            g_ptr_array_add(statements,
+                            add_column(layout->writer, layout->target, FIELD_AT(layout, i)->column));
     gboolean remembers =
         layout->inputs->len && (remembers_rows(layout) || store_has_own_table(store, "memory"));
     if (!add_setup_of(store, layout, "undo", statements, error)

@@ -94,6 +94,20 @@ static void measure_long_undo(Bench *bench, gint64 versions, Timing *undo)
     time_command(bench, undo, "undo j", 0);
 }
 
+/* Only a text tells the rows' order. */
+static void measure_one_moment(Bench *bench, gint64 rows, Timing *replay)
+{
+    products_reset(bench->database);
+    project_write(bench->project,
+                  "jobs: {j: {source: {table: stg, changed_at: modified, order_by: name}, target: dim, key: "
+                  "product_id}}");
+    g_autofree char *day = day_of_2024(bench->database, 1);
+    stage_products(bench->database, rows, "1", "n", day, "");
+    link_exec(bench->database->link, "UPDATE stg SET name = 'Step ' || price");
+    project_expect(bench->project, 0, "run j");
+    time_replays(bench, rows, replay);
+}
+
 BENCHMARK(timeline, "several rows a key: first load, replay, and one long key with its undo")
 {
     g_auto(Timing) tenth = {0};
@@ -119,6 +133,13 @@ BENCHMARK(timeline, "several rows a key: first load, replay, and one long key wi
     measure_long_undo(bench, bench->keys / 100, &short_undo);
     measure_long_undo(bench, bench->keys / 10, &long_undo);
     report_ratio("undo, times as long for ten times the versions", &long_undo, &short_undo);
+
+    g_auto(Timing) short_replay = {0};
+    g_auto(Timing) long_replay = {0};
+    measure_one_moment(bench, bench->keys / 100, &short_replay);
+    measure_one_moment(bench, bench->keys / 10, &long_replay);
+    report_ratio("replay of one key and time, times as long for ten times the rows", &long_replay,
+                 &short_replay);
 }
 
 static void measure_width(Bench *bench, gint64 keys, int columns, Timing *timing)

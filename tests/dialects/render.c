@@ -46,8 +46,8 @@ static void render_other_commands(const Dimension *dim)
     Statement *statements[] = {
         index_target(layout, "ix"),
         create_own_table(layout, work_name(WORK_MOMENTS)),
-        on_column(dim->writer, "add_column", layout->target, column),
-        on_column(dim->writer, "alter_column", layout->target, column),
+        add_column(dim->writer, layout->target, column),
+        alter_own_column(layout, "memory", layout->target, column),
         list_changes(&(Findings){.changes = {.dim = dim, .table = WORK_CHANGES}}, rows),
         copy_versions(layout, (char *[]){"7", NULL}, (Moment){.set = TRUE}, NULL),
         list_versions(layout, rows),

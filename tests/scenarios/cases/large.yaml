@@ -379,3 +379,29 @@ a_replay_with_a_null_order_changes_nothing_in_a_hash_join:
     - env: {SCDD_STRATEGY: scan}
       counts: {read: 5, unchanged: 5, written: 0}
       ask: {SELECT count(*) FROM scdd_memory_dim: [5]}
+
+a_replay_is_known_by_its_text_order:
+  like: dated
+  tables: {stg: "id int, name varchar(20), ts $time, place varchar(20)"}
+  job: {source: {order_by: place}}
+  steps:
+    - put: [1 oak mar01 a, 1 elm mar01 b, 2 oak mar01 ~]
+      rows: [1 elm mar01 ~ 1, 2 oak mar01 ~ 1]
+    - env: {SCDD_STRATEGY: scan}
+      counts: {read: 3, unchanged: 3, written: 0}
+    - add: [1 oak mar01 c]
+      env: {SCDD_STRATEGY: lookup}
+      rows: [1 oak mar01 ~ 1, 2 oak mar01 ~ 1]
+
+an_order_column_may_become_a_long_text:
+  like: dated
+  tables: {stg: "id int, name varchar(20), ts $time, place int"}
+  job: {source: {order_by: place}}
+  only: {mariadb mysql: they cannot index all of a long text}
+  steps:
+    - put: [1 oak mar01 1, 1 elm mar01 2]
+    - sql: ALTER TABLE stg MODIFY place varchar(2000)
+      counts: {read: 2, unchanged: 2}
+    - sql: ALTER TABLE stg MODIFY place text
+      add: [1 ash mar01 3]
+      rows: [1 ash mar01 ~ 1]
