@@ -6,8 +6,10 @@
 #include "command/recorded.h"
 #include "layout/build.h"
 #include "load/columns.h"
+#include "session/catalog.h"
 #include "store/runs.h"
 #include "store/setup.h"
+#include "store/work.h"
 
 /* Only the source's rows tell whether the table is needed, and it cannot be created inside the transaction.
  */
@@ -25,11 +27,23 @@ static gboolean check_marks_table(Store *store, const Findings *found, GError **
                "the source has rows without a watermark, for which scdd has created a table of its own");
 }
 
+/* The later dates of a first load need the new target's indexes by name. */
+static const Layout *layout_to_load(const Dimension *opened, GError **error)
+{
+    const Layout *layout = layout_as_created(opened->layout, error);
+    const Source *source = opened->job->source;
+    if (!layout || opened->layout->target->exists || !source || !source->snapshot_at.column)
+        return layout;
+    g_autoptr(Table) target = table_copy(layout->target);
+    return catalog_describe_indexes(opened->session, target, error) ? layout_for(layout, target, error)
+                                                                    : NULL;
+}
+
 gboolean load_dimension(Store *store, const Dimension *opened, const RunOptions *options, RunResult *result,
                         GError **error)
 {
     const Layout *layout = check_before_altering(opened, error) && set_up_job(store, opened->layout, error)
-        ? layout_as_created(opened->layout, error)
+        ? layout_to_load(opened, error)
         : NULL;
     if (!layout)
         return FALSE;
@@ -47,7 +61,7 @@ gboolean load_dimension(Store *store, const Dimension *opened, const RunOptions 
             options->observer.earlier_run(result, options->observer.data);
         run_result_clear(result);
         *result = new_result(dim->job);
-        if (!record_start(store, result, error))
+        if (!record_start(store, result, error) || !work_free(dim, error))
             return FALSE;
     }
 }

@@ -360,8 +360,13 @@ const char *index_of_current(const Layout *layout)
         return NULL;
     for (guint i = 0; i < layout->target->indexes->len; i++) {
         const Index *index = layout->target->indexes->pdata[i];
-        if (g_pattern_match_simple("ix_*_current", index->name)
-            && g_str_equal(index->columns->pdata[0], end->name))
+        gboolean fits = g_pattern_match_simple("ix_*_current", index->name)
+            && index->columns->len == layout->key_count + 1
+            && g_str_equal(index->columns->pdata[0], end->name);
+        for (guint j = 0; fits && j < layout->key_count; j++)
+            fits = g_ptr_array_find_with_equal_func(index->columns, FIELD_AT(layout, j)->column->name,
+                                                    g_str_equal, NULL);
+        if (fits)
             return index->name;
     }
     return NULL;

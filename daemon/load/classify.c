@@ -3,6 +3,7 @@
 #include "layout/columns.h"
 #include "layout/keys.h"
 #include "layout/notes.h"
+#include "layout/tables.h"
 #include "layout/times.h"
 #include "layout/versions.h"
 #include "load/chains.h"
@@ -170,14 +171,25 @@ static const char *of_current(const Layout *layout, const Past *past, const Colu
     return past->target_is_empty ? null_like(layout->writer, column) : target_column(layout, "d", column);
 }
 
-static const char *join_current(const Layout *layout, const char *index)
+/* With statistics from when each key had one version, the engine would look through all that it has by now.
+ */
+static const char *index_for_lookups(const Layout *layout, const Strategy *strategy)
+{
+    gboolean ends_in_null = !layout->job->target.valid_to.open.set && layout->until == MICROS_MAX;
+    return ends_in_null && !strategy->reads_target_whole && takes_shortcuts(layout) ? index_of_current(layout)
+                                                                                    : NULL;
+}
+
+static const char *join_current(const Layout *layout, const Strategy *strategy)
 {
     Writer *writer = layout->writer;
-    const char *hint = writer_value(writer, "scan"), *is_open = version_is_current(layout);
-    if (index) {
-        hint = sql_piece(writer, "range_hint", sql_name(writer, index));
+    const char *index =
+        strategy->current_index ? strategy->current_index : index_for_lookups(layout, strategy);
+    const char *hint =
+        index ? sql_piece(writer, "range_hint", sql_name(writer, index)) : writer_value(writer, "scan");
+    const char *is_open = version_is_current(layout);
+    if (strategy->current_index)
         is_open = sql_piece(writer, "as_range", is_open, writer_value(writer, "d_to"));
-    }
     return sql_inline(writer,
                       sql_statement(writer, "join_current", "scan", hint, "d_is_open", is_open, "same_key",
                                     target_key_equals(layout, "d", "s")));
@@ -200,7 +212,7 @@ static const char *joins_and_filter(const Layout *layout, const Join *join, cons
     Writer *writer = layout->writer;
     SqlList joins = sql_list(writer), unknown = sql_list(writer), reasons = sql_list(writer);
     if (!join->past->target_is_empty)
-        sql_add(joins, join_current(layout, join->strategy.current_index));
+        sql_add(joins, join_current(layout, &join->strategy));
     if (join->strategy.keeps_known_after != MICROS_MIN)
         sql_add(unknown, sql_piece(writer, "not_known", known_and_dropped(layout, join)));
     if (join->strategy.drops_old_rows) {

@@ -61,6 +61,18 @@ gboolean work_clear_all(const Dimension *dim, GError **error)
     return TRUE;
 }
 
+gboolean work_free(const Dimension *dim, GError **error)
+{
+    if (!sql_has(dim->writer, "free_work") || dialect_forbids_shortcuts(dim->session->dialect))
+        return TRUE;
+    for (Work work = 0; work < WORK_TABLES; work++)
+        if (dim->made[work] && work != WORK_RAW && work != WORK_STAGED
+            && !session_do(dim->session,
+                           sql_statement(dim->writer, "free_work", "table", work_table(dim, work)), error))
+            return FALSE;
+    return TRUE;
+}
+
 gboolean work_create_early(const Dimension *dim, GError **error)
 {
     gint64 needed = 0;

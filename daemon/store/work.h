@@ -14,3 +14,5 @@ gboolean work_prepare(const Dimension *dim, GError **error);
 gboolean work_clear_all(const Dimension *dim, GError **error);
 /* Creates the temporary tables now, on a server that will not do it inside a transaction. */
 gboolean work_create_early(const Dimension *dim, GError **error);
+/* Between two transactions, frees the rows of every work table but the copies of the source. */
+gboolean work_free(const Dimension *dim, GError **error);

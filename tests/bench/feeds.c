@@ -1,4 +1,4 @@
-/* What partial rows and unconvertible values cost, beside the same load without them. */
+/* What feeds cost as they come: partial rows, unconvertible values, and many snapshots at once. */
 #include "bench/products.h"
 #include "bench/timing.h"
 
@@ -78,4 +78,36 @@ BENCHMARK(rejects, "100 unconvertible values in a landing table of text")
     report(bench, "all values convert", &clean);
     report(bench, "100 are rejected", &spoilt);
     report_ratio("times as long with the rejects", &spoilt, &clean);
+}
+
+/* On every date, the same fifth of the keys changes. */
+static void measure_dates(Bench *bench, gint64 dates, Timing *timing)
+{
+    enum { KEYS = 1000 };
+    g_autofree char *keys = numbers(KEYS - 1);
+    products_reset(bench->database);
+    Link *link = bench->database->link;
+    project_write(bench->project,
+                  "jobs: {j: {source: {table: stg, mode: snapshot, snapshot_at: modified}, target: dim, key: "
+                  "product_id}}");
+    stage_products(bench->database, dates, "0", "n", seconds_into_2024(bench->database), "");
+    link_exec(link,
+              "INSERT INTO stg SELECT n, 1, 'Product', 'A description', CASE WHEN n %% 5 = 0 THEN price ELSE "
+              "0 END, modified "
+              "FROM stg CROSS JOIN %s",
+              keys);
+    time_command(bench, timing, "run j --verbose", 0);
+    if (link_number(link, "SELECT count(*) FROM dim") != KEYS + (dates - 1) * KEYS / 5)
+        rig_fail("each date should add a version to a fifth of the keys");
+    g_autofree char *label = g_strdup_printf("%" G_GINT64_FORMAT " dates", dates);
+    report(bench, label, timing);
+}
+
+BENCHMARK(dates, "snapshots of 1,000 keys in one run: a date for each 5,000 of --keys, and ten times as many")
+{
+    g_auto(Timing) few = {0};
+    g_auto(Timing) many = {0};
+    measure_dates(bench, MAX(bench->keys / 5000, 1), &few);
+    measure_dates(bench, 10 * MAX(bench->keys / 5000, 1), &many);
+    report_ratio("times as long for ten times the dates", &many, &few);
 }
