@@ -39,6 +39,35 @@ static const Layout *layout_to_load(const Dimension *opened, GError **error)
                                                                     : NULL;
 }
 
+static gboolean finish_run(Store *store, const Findings *found, const RunOptions *options, RunResult *result,
+                           GError **error)
+{
+    return check_marks_table(store, found, error) && carry_out_run(found, options, result, error);
+}
+
+/* A run of its own, whose memory is freed, since there may be thousands. It moves `first` on by one date. */
+static gboolean load_next_date(Store *store, const Dimension *dim, const RunOptions *options, Staged *first,
+                               RunResult *result, GError **error)
+{
+    if (options->observer.earlier_run)
+        options->observer.earlier_run(result, options->observer.data);
+    run_result_clear(result);
+    *result = new_result(dim->job);
+    g_autoptr(Writer) of_store = writer_apart(store->writer);
+    g_autoptr(Writer) of_layout = writer_apart(dim->writer);
+    Store own_store = *store;
+    Layout layout = *dim->layout;
+    own_store.writer = of_store;
+    layout.writer = of_layout;
+    dim = &(Dimension){dim->job, &own_store, dim->session, &layout, of_layout, dim->made};
+    Findings found;
+    gboolean loaded = record_start(&own_store, result, error) && work_free(dim, error)
+        && work_out_run(dim, FALSE, options, first, &found, error)
+        && finish_run(store, &found, options, result, error);
+    first->next_date++;
+    return loaded;
+}
+
 gboolean load_dimension(Store *store, const Dimension *opened, const RunOptions *options, RunResult *result,
                         GError **error)
 {
@@ -51,19 +80,11 @@ gboolean load_dimension(Store *store, const Dimension *opened, const RunOptions 
     g_autofree char *advice = missing_index_advice(dim);
     run_result_note(result, advice);
     Findings found;
-    for (const Staged *earlier = NULL;; earlier = writer_copy(dim->writer, &found.staged)) {
-        if (!work_out_run(dim, !earlier && !opened->layout->target->exists, options, earlier, &found, error)
-            || !check_marks_table(store, &found, error) || !carry_out_run(&found, options, result, error))
-            return FALSE;
-        if (!more_dates_follow(&found.staged))
-            return TRUE;
-        if (options->observer.earlier_run)
-            options->observer.earlier_run(result, options->observer.data);
-        run_result_clear(result);
-        *result = new_result(dim->job);
-        if (!record_start(store, result, error) || !work_free(dim, error))
-            return FALSE;
-    }
+    gboolean loaded = work_out_run(dim, !opened->layout->target->exists, options, NULL, &found, error)
+        && finish_run(store, &found, options, result, error);
+    while (loaded && more_dates_follow(&found.staged))
+        loaded = load_next_date(store, dim, options, &found.staged, result, error);
+    return loaded;
 }
 
 static gboolean load(Store *store, gconstpointer options, RunResult *result, GError **error)

@@ -372,6 +372,11 @@ const char *index_of_current(const Layout *layout)
     return NULL;
 }
 
+const char *index_to_scan(const Layout *layout)
+{
+    return dialect_piece(writer_dialect(layout->writer), "as_range") ? index_of_current(layout) : NULL;
+}
+
 static void add_name(Writer *writer, GPtrArray *names, char *own, const char *users)
 {
     g_ptr_array_add(names, writer_copy(writer, (&(Pair){writer_own(writer, own, g_free), (char *)users})));

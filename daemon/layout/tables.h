@@ -48,8 +48,10 @@ Statement *add_column(Writer *writer, const Table *table, const Column *column);
 /* Gives the column its new type in one of scdd's tables. `found` is that table as it is, with its indexes. */
 Statement *alter_own_column(const Layout *layout, const char *purpose, const Table *found,
                             const Column *column);
-/* The index of current versions that scdd gave the target, on an engine that must be told to scan it. */
+/* The index of current versions that scdd gave the target, on an engine that must be told to use it. */
 const char *index_of_current(const Layout *layout);
+/* The same, if a hash join can read it in place of the whole target. */
+const char *index_to_scan(const Layout *layout);
 /* Whether a run may remove rows of the target. */
 gboolean removes_rows(const Layout *layout);
 /* Of Pair: the name of a work table or of a column in one, and the name by which the user knows it. */

@@ -75,7 +75,7 @@ static gboolean measure_target(const Dimension *dim, const Past *past, const Sta
         && (!source_is_large(sizes) || read_hash_limits(dim, &sizes->hashing, error))
         && (!source_is_large(sizes) || !can_take_census(layout)
             || session_number(session, sql_plain(dim->writer, "key_span"), &sizes->key_blocks, error))
-        && (!source_is_large(sizes) || !index_of_current(layout) || !index_pays_for(sizes->source_rows, sizes)
+        && (!source_is_large(sizes) || !index_to_scan(layout) || !index_pays_for(sizes->source_rows, sizes)
             || count_live(dim, FALSE, &sizes->current_versions, error));
 }
 

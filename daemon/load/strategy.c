@@ -124,7 +124,7 @@ Strategy choose_strategy(const Layout *layout, const Past *past, const Sizes *si
         shortcuts && source_is_large(sizes) && sizes->source_rows > sizes->hashing.keys;
     if (strategy.reads_target_whole
         && index_pays_for(MAX(sizes->source_rows, sizes->current_versions), sizes))
-        strategy.current_index = index_of_current(layout);
+        strategy.current_index = index_to_scan(layout);
     strategy.takes_census = sizes->key_blocks && sizes->key_blocks * KEYS_FOR_A_BLOCK <= sizes->source_rows;
     strategy.keeps_known_after =
         few_are_known && !strategy.drops_old_rows ? MICROS_MIN : time_of_new_rows(layout, past);
@@ -152,7 +152,7 @@ Strategy force_strategy(const Layout *layout, const Past *past, const char *word
         .reads_target_whole = joins && strstr(words, "scan"),
         .widens_buffer = joins && strstr(words, "widen"),
         .indexes_snapshot = strstr(words, "index_snapshot") != NULL,
-        .current_index = joins && strstr(words, "current_index") ? index_of_current(layout) : NULL,
+        .current_index = joins && strstr(words, "current_index") ? index_to_scan(layout) : NULL,
         .counts_in_join = joins && strstr(words, "count_in_join") && can_count_in_join(layout, past),
         .drops_old_rows = joins && strstr(words, "drop_old") && can_drop_old_rows(layout),
         .keeps_known_after = joins && strstr(words, "keep_all") ? MICROS_MIN

@@ -72,13 +72,28 @@ Writer *writer_within(Writer *outer)
     return writer_own(writer, writer, g_free);
 }
 
-Writer *writer_new(const Dialect *dialect)
+static Shared *shared_new(const Dialect *dialect)
 {
     Shared *shared = g_new(Shared, 1);
     const char *longest = dialect_fact(dialect, "longest_literal");
     *shared = (Shared){g_string_chunk_new(1 << 14), g_array_new(FALSE, FALSE, sizeof(Owned)), NULL,
                        longest ? g_ascii_strtoull(longest, NULL, 10) : 0,
                        g_strcmp0(dialect_piece(dialect, "text"), "{1}") == 0};
+    return shared;
+}
+
+Writer *writer_apart(Writer *outer)
+{
+    Writer apart = *outer;
+    apart.shared = shared_new(outer->dialect);
+    Writer *writer = writer_within(&apart);
+    writer->outer = outer;
+    return writer;
+}
+
+Writer *writer_new(const Dialect *dialect)
+{
+    Shared *shared = shared_new(dialect);
     const char *quotes = dialect_fact(dialect, "name_quotes");
     Writer *writer = writer_within(&(Writer){
         .dialect = dialect, .shared = shared, .quotes = quotes && strlen(quotes) == 2 ? quotes : "\"\""});
@@ -91,7 +106,7 @@ Writer *writer_new(const Dialect *dialect)
 
 void writer_free(Writer *writer)
 {
-    g_assert(!writer->outer);
+    g_assert(!writer->outer || writer->outer->shared != writer->shared);
     Shared *shared = writer->shared;
     for (guint i = shared->owned->len; i-- > 0;)
         g_array_index(shared->owned, Owned, i).free(g_array_index(shared->owned, Owned, i).thing);

@@ -16,10 +16,13 @@ typedef struct {
 
 Writer *writer_new(const Dialect *dialect);
 void writer_free(Writer *writer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Writer, writer_free)
 
 /* A writer with the placeholders of `outer`, to which it can add without changing them. It is freed with the
    outermost one. */
 Writer *writer_within(Writer *outer);
+/* Likewise, but it counts as an outermost one, and the caller frees it: for one round of a long loop. */
+Writer *writer_apart(Writer *outer);
 
 const Dialect *writer_dialect(const Writer *writer);
 

@@ -50,9 +50,24 @@ static void the_sorts_of_partial_rows_stay_small(G_GNUC_UNUSED void **state)
     assert_int_equal(link_number(database->link, "SELECT COUNT(*) FROM dim"), KEYS);
 }
 
+static void the_dates_of_one_run_take_no_memory_each(G_GNUC_UNUSED void **state)
+{
+    enum { DATES = 800 };
+    fixture_set_up(NULL);
+    project_write(project,
+                  "jobs: {j: {source: {table: stg, mode: snapshot, snapshot_at: ts}, key: id, target: dim}}");
+    link_exec(database->link, "CREATE TABLE stg (id int, name varchar(20), ts $time)");
+    stage("1, 'name ' || i, datetime('2020-01-01', i || ' days')");
+    link_exec(database->link, "DELETE FROM stg WHERE ts > datetime('2020-01-01', '%d days')", DATES);
+    g_autoptr(Outcome) outcome = run_within("--data=16000000", "run");
+    outcome_expect(outcome, 0);
+    assert_int_equal(link_number(database->link, "SELECT COUNT(*) FROM dim"), DATES);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(late_rows_and_faults_take_no_memory_each),
-                                       cmocka_unit_test(the_sorts_of_partial_rows_stay_small)};
+                                       cmocka_unit_test(the_sorts_of_partial_rows_stay_small),
+                                       cmocka_unit_test(the_dates_of_one_run_take_no_memory_each)};
     return fixture_main(argc, argv, tests, G_N_ELEMENTS(tests));
 }
