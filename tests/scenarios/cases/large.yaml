@@ -405,3 +405,14 @@ an_order_column_may_become_a_long_text:
     - sql: ALTER TABLE stg MODIFY place text
       add: [1 ash mar01 3]
       rows: [1 ash mar01 ~ 1]
+
+an_index_that_is_switched_off_is_not_named:
+  like: dated
+  only: {mariadb mysql: scdd tells them which index to use}
+  steps:
+    - put: [1 oak mar01]
+    - sql:
+        - mariadb: ALTER TABLE dim ALTER INDEX ix_dim_current IGNORED
+          mysql: ALTER TABLE dim ALTER INDEX ix_dim_current INVISIBLE
+      put: [1 elm mar02]
+      rows: [1 oak mar01 mar02 0, 1 elm mar02 ~ 1]
