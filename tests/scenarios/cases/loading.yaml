@@ -169,7 +169,7 @@ after_load_spares_what_a_trigger_stages:
   job: {source: {after_load: delete}}
   steps:
     - put: [1 oak mar01]
-    - sql: ["CREATE TRIGGER restage AFTER INSERT ON dim WHEN new.id = 1 BEGIN
+    - sql: ["CREATE TRIGGER restage AFTER INSERT ON dim WHEN new.id = 1 AND new.name = 'elm' BEGIN
               INSERT INTO stg VALUES (2, new.name, new.valid_from); END"]
       put: [1 elm mar02]
       once: true
