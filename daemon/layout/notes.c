@@ -138,8 +138,7 @@ const char *is_silent_on(const Layout *layout, const char *owner, const Field *f
 static gboolean fits_in_index(const Layout *layout, const Column *column)
 {
     enum { SHORT_TEXT = 64 };
-    const char *longest = dialect_fact(writer_dialect(layout->writer), "longest_index");
-    return !longest || !*longest
+    return !dialect_fact(writer_dialect(layout->writer), "longest_index")
         || ((kind_is_text(column->kind) || column->kind == KIND_BINARY) && column->length <= SHORT_TEXT);
 }
 

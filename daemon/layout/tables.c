@@ -333,8 +333,7 @@ Statement *alter_own_column(const Layout *layout, const char *purpose, const Tab
     const char *wanted = index_for(layout, purpose), *reindex = "";
     for (guint i = 0; wanted && i < found->indexes->len; i++) {
         const Index *index = found->indexes->pdata[i];
-        if (dialect_piece(writer_dialect(writer), "reindexing")
-            && g_ptr_array_find_with_equal_func(index->columns, column->name, g_str_equal, NULL))
+        if (dialect_piece(writer_dialect(writer), "reindexing") && index_has(index, column))
             reindex = sql_piece(writer, "reindexing", sql_name(writer, index->name), wanted);
     }
     return on_column(layout_with(layout, "reindex", reindex)->writer, "alter_column", found, column);
@@ -364,8 +363,7 @@ const char *index_of_current(const Layout *layout)
             && index->columns->len == layout->key_count + 1
             && g_str_equal(index->columns->pdata[0], end->name);
         for (guint j = 0; fits && j < layout->key_count; j++)
-            fits = g_ptr_array_find_with_equal_func(index->columns, FIELD_AT(layout, j)->column->name,
-                                                    g_str_equal, NULL);
+            fits = index_has(index, FIELD_AT(layout, j)->column);
         if (fits)
             return index->name;
     }

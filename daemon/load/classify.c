@@ -64,10 +64,7 @@ static const char *type_of_matched_row(const Layout *layout, const Join *join)
 static const char *known_and_dropped(const Layout *layout, const Join *join)
 {
     SqlList terms = sql_list(layout->writer);
-    if (join->strategy.keeps_known_after != MICROS_MAX)
-        sql_add(terms,
-                sql_piece(layout->writer, "at_least", time_literal(layout, join->strategy.keeps_known_after),
-                          "s.happened"));
+    sql_add(terms, row_is_not_after(layout, join->strategy.keeps_known_after));
     sql_add(terms, shown_by_current(layout, join->past));
     return sql_all(terms);
 }

@@ -175,6 +175,13 @@ const char *rows_not_shown(const Layout *layout, gboolean sorted)
         converted_from(layout, input, differs_as_written(layout, rows_to_convert(layout, input, sorted))));
 }
 
+const char *row_is_not_after(const Layout *layout, Micros time)
+{
+    return time == MICROS_MAX
+        ? NULL
+        : sql_piece(layout->writer, "at_least", time_literal(layout, time), "s.happened");
+}
+
 const char *shown_by_closed(const Layout *layout)
 {
     Writer *writer = layout->writer;

@@ -18,6 +18,8 @@ const char *has_version(const Layout *layout);
 const char *shown_by_current(const Layout *layout, const Past *past);
 /* The closed version `v` shows the row exactly. */
 const char *shown_by_closed(const Layout *layout);
+/* The staged row's time is at or before this one. NULL for MICROS_MAX. */
+const char *row_is_not_after(const Layout *layout, Micros time);
 /* Joins the same row `m`, as an earlier run remembered it. */
 const char *join_memory(const Layout *layout, const Past *past);
 /* The row is not of a repeated hour's second pass, where no version can show its time. */

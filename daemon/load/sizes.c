@@ -2,7 +2,6 @@
 
 #include "layout/keys.h"
 #include "layout/tables.h"
-#include "layout/times.h"
 #include "load/census.h"
 #include "load/chains.h"
 #include "load/current_flag.h"
@@ -49,10 +48,8 @@ static gboolean sample_replays(const Dimension *dim, const Past *past, const Sta
 {
     const Layout *layout = layout_with(layout_with(dim->layout, "source", staged->rows), "most", "400");
     Writer *writer = layout->writer;
-    Micros newest = time_of_new_rows(layout, past);
     SqlList shown = sql_list(writer);
-    if (newest != MICROS_MAX)
-        sql_add(shown, sql_piece(writer, "at_least", time_literal(layout, newest), "s.happened"));
+    sql_add(shown, row_is_not_after(layout, time_of_new_rows(layout, past)));
     sql_add(shown, shown_by_closed(layout));
     return session_number(dim->session,
                           sql_statement(writer, "sample_replays", "searched",

@@ -193,14 +193,17 @@ gboolean column_is_as_wanted(const Column *present, const Column *wanted)
                                : columns_share_type(present, wanted);
 }
 
+gboolean index_has(const Index *index, const Column *column)
+{
+    return g_ptr_array_find_with_equal_func(index->columns, column->name, g_str_equal, NULL);
+}
+
 gboolean table_restricts(const Table *table, const Column *with, const Column *without)
 {
     for (guint i = 0; i < table->indexes->len; i++) {
         const Index *index = table->indexes->pdata[i];
-        if (index->kind != INDEX_PLAIN
-            && (!with || g_ptr_array_find_with_equal_func(index->columns, with->name, g_str_equal, NULL))
-            && !(without
-                 && g_ptr_array_find_with_equal_func(index->columns, without->name, g_str_equal, NULL)))
+        if (index->kind != INDEX_PLAIN && (!with || index_has(index, with))
+            && !(without && index_has(index, without)))
             return TRUE;
     }
     return FALSE;

@@ -98,3 +98,4 @@ Table *table_copy(const Table *table);
 /* Whether an index could refuse a row: one that has the column `with`, and lacks `without`. Either may be
  * NULL. */
 gboolean table_restricts(const Table *table, const Column *with, const Column *without);
+gboolean index_has(const Index *index, const Column *column);

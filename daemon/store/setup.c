@@ -90,7 +90,8 @@ static gboolean add_setup_as(const Store *store, const Layout *layout, const cha
         const Column *column = table_column_at(wanted, i), *present = table_find(found, column->name, NULL);
         if (!present || column_is_as_wanted(present, column))
             continue;
-        if (!found->indexes->len && !catalog_describe_indexes(store->session, found, error))
+        if (dialect_piece(store->session->dialect, "reindexing") && !found->indexes->len
+            && !catalog_describe_indexes(store->session, found, error))
             return FALSE;
         g_ptr_array_add(statements, alter_own_column(layout, purpose, found, column));
     }
