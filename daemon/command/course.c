@@ -5,7 +5,6 @@
 #include "load/guards.h"
 #include "load/rejects.h"
 #include "source/raw.h"
-#include "source/staging.h"
 #include "store/commit.h"
 #include "store/lock.h"
 #include "store/runs.h"
@@ -25,10 +24,8 @@ const Dimension *begin_run(const Dimension *dim, gboolean target_is_new, Moment 
 gboolean work_out_run(const Dimension *opened, gboolean target_is_new, const RunOptions *options,
                       const Staged *earlier, Findings *found, GError **error)
 {
-    const Dimension *dim = begin_run(options->retry_rejects ? with_raw_copy(opened) : opened, target_is_new,
-                                     options->as_of, &found->past, error);
-    if (dim && !options->retry_rejects)
-        dim = without_needless_copy(dim, error);
+    const Dimension *dim = with_copy_for_run(opened, options->retry_rejects, error);
+    dim = dim ? begin_run(dim, target_is_new, options->as_of, &found->past, error) : NULL;
     if (!dim || !stage_source(dim, &found->past.state, options, earlier, &found->staged, error))
         return FALSE;
     if (found->staged.date.set)
@@ -69,7 +66,7 @@ gboolean carry_out_run(const Findings *found, const RunOptions *options, RunResu
     const State *before = &found->past.state;
     Written written;
     Progress progress, undoes_to = before->progress;
-    gint64 deleted;
+    gboolean deleted;
     Reach reach = reach_of(found, options);
     Restated restated;
     count_changes(changes, result);
@@ -84,7 +81,7 @@ gboolean carry_out_run(const Findings *found, const RunOptions *options, RunResu
     note_facts_seen(dim->layout, &written.state, &progress);
     undoes_to.dates = NULL; /* see with_dates_of */
     written.undo.job = progress_equal(&before->progress, &progress) ? NULL : &undoes_to;
-    written.undo.deleted_staging = deleted > 0;
+    written.undo.deleted_staging = deleted;
     written.undo.backfilled =
         found->staged.until.set ? state_keep(dim->writer, json_integer(found->staged.date.micros)) : NULL;
     return (!written.undo.job || state_write_progress(dim->store, dim->job->name, &progress, error))

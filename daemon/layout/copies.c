@@ -50,8 +50,22 @@ static gboolean shares_rows(const Layout *layout)
     return layout->facts->len && sql_has(layout->writer, "begin_snapshot");
 }
 
-/* `notes_addresses` tells whether the rows that were read must be found again. */
-static Copies copies_for(const Layout *layout, gboolean notes_addresses)
+static gboolean can_keep_snapshot(const Layout *layout)
+{
+    return !layout->job->source->ready_when && !shares_rows(layout);
+}
+
+/* Whether a plain DELETE at the end of the run meets just the rows that were read. */
+static gboolean can_empty_staging(const Layout *layout)
+{
+    const Source *source = layout->job->source;
+    /* Each date of snapshot_at has a transaction of its own, and others may write between them. */
+    return !source->where && !source->snapshot_at.column && sql_has(layout->writer, "empty_staging")
+        && !dialect_forbids_shortcuts(writer_dialect(layout->writer))
+        && (can_keep_snapshot(layout) || !sql_has(layout->writer, "begin_snapshot"));
+}
+
+Copies choose_copies(const Layout *layout)
 {
     const Source *source = layout->job->source;
     /* A poll must learn what the run read, which takes one more pass. */
@@ -61,9 +75,10 @@ static Copies copies_for(const Layout *layout, gboolean notes_addresses)
         return (Copies){TRUE, TRUE};
     if (!source || !layout->inputs->len)
         return copies;
-    copies.raw |= notes_addresses || source->watermark.column || source->connection;
-    gboolean steady = dialect_can(writer_dialect(layout->writer), "keeps_snapshots") && !source->ready_when
-        && !shares_rows(layout);
+    copies.raw |= (source->after_load == AFTER_LOAD_DELETE && !can_empty_staging(layout))
+        || source->watermark.column || source->connection;
+    gboolean steady =
+        dialect_can(writer_dialect(layout->writer), "keeps_snapshots") && can_keep_snapshot(layout);
     gboolean converts = converts_values(layout, INPUT_AT(layout, 0)) || source->snapshot_at.column;
     copies.raw |= polled && (!steady || converts || source->query);
     gboolean unsteady = source->query || (layout->feed != FEED_DATED && !steady);
@@ -71,16 +86,10 @@ static Copies copies_for(const Layout *layout, gboolean notes_addresses)
     return copies;
 }
 
-Copies choose_copies(const Layout *layout)
+gboolean empties_staging(const Layout *layout)
 {
     const Source *source = layout->job->source;
-    return copies_for(layout, source && source->after_load == AFTER_LOAD_DELETE);
-}
-
-gboolean copies_only_to_delete(const Layout *layout)
-{
-    Copies otherwise = copies_for(layout, FALSE);
-    return layout->copies.raw && !otherwise.raw && otherwise.converted == layout->copies.converted;
+    return source && source->after_load == AFTER_LOAD_DELETE && !layout->copies.raw;
 }
 
 gboolean copies_source(const Layout *layout)
@@ -102,5 +111,5 @@ gboolean needs_steady_source(const Layout *layout)
     const Source *source = layout->job->source;
     if (!source)
         return layout->job->sources && layout->inputs->len > 1;
-    return !copies_source(layout) && !source->ready_when && !shares_rows(layout);
+    return (!copies_source(layout) || empties_staging(layout)) && can_keep_snapshot(layout);
 }

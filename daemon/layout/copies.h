@@ -8,8 +8,9 @@ gboolean compares_as_is(const Writer *writer, const Column *source, const Column
 /* What is checked must be what is loaded. A job that passes over its source several times works on a copy,
  * unless the engine shows each pass the same rows. */
 Copies choose_copies(const Layout *layout);
-/* Whether the raw copy serves only to find the rows again, for after_load: delete. */
-gboolean copies_only_to_delete(const Layout *layout);
+/* Whether after_load: delete removes every row that the run can see, and so need not note those that it read.
+ */
+gboolean empties_staging(const Layout *layout);
 /* Whether the converted copy serves only to hold the source still, so that it can refuse no value. */
 gboolean copy_converts_nothing(const Layout *layout);
 /* Whether each pass over the source sees the same rows only if the transaction keeps its snapshot. */

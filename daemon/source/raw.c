@@ -1,5 +1,7 @@
 #include "source/raw.h"
 
+#include "layout/copies.h"
+#include "session/catalog.h"
 #include "source/relation.h"
 #include "source/staging.h"
 #include "source/transfer.h"
@@ -10,6 +12,19 @@ const Dimension *with_raw_copy(const Dimension *dim)
     Layout *layout = writer_copy(dim->writer, dim->layout);
     layout->copies.raw = TRUE;
     return dimension_as(dim, layout);
+}
+
+const Dimension *with_copy_for_run(const Dimension *dim, gboolean retries_rejects, GError **error)
+{
+    gint64 may_meet = 0;
+    if (retries_rejects)
+        return with_raw_copy(dim);
+    if (empties_staging(dim->layout)
+        && !session_number(dim->session,
+                           about_table(dim->writer, "may_meet_unread_rows", INPUT_AT(dim->layout, 0)->table),
+                           &may_meet, error))
+        return NULL;
+    return may_meet ? with_raw_copy(dim) : dim;
 }
 
 static Statement *copy_in_place(const Layout *layout, const Input *input, const char *unread)

@@ -262,11 +262,10 @@ gboolean note_progress(const Dimension *dim, const Staged *staged, const State *
     return !staged->keeps_marks || add_marks(dim, before, error);
 }
 
-gboolean consume_source(const Dimension *dim, const Staged *staged, gint64 *deleted, GError **error)
+gboolean consume_source(const Dimension *dim, const Staged *staged, gboolean *deleted, GError **error)
 {
-    gint64 some = *deleted = 0;
-    for (guint i = 0; !more_dates_follow(staged) && i < dim->layout->inputs->len;
-         i++, *deleted += some, some = 0)
+    gboolean some = *deleted = FALSE;
+    for (guint i = 0; !more_dates_follow(staged) && i < dim->layout->inputs->len; i++, *deleted |= some)
         if (INPUT_AT(dim->layout, i)->source->after_load == AFTER_LOAD_DELETE
             && !clear_staging(dim, INPUT_AT(dim->layout, i), staged->last_fresh, &some, error))
             return FALSE;

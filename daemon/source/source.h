@@ -45,6 +45,6 @@ gboolean note_progress(const Dimension *dim, const Staged *staged, const State *
                        GError **error);
 /* Empties staging if the job says so, once its last date is loaded; and takes cured rejects off their list.
  */
-gboolean consume_source(const Dimension *dim, const Staged *staged, gint64 *deleted, GError **error);
+gboolean consume_source(const Dimension *dim, const Staged *staged, gboolean *deleted, GError **error);
 /* Refuses an option that does not fit the job. */
 gboolean check_run_options(const Job *job, const RunOptions *options, GError **error);

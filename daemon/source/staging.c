@@ -16,23 +16,6 @@ void address_of(Writer *writer, const Input *input, const char **address, const 
     *whole = sql_piece(writer, "row_proof", table, text);
 }
 
-const Dimension *without_needless_copy(const Dimension *dim, GError **error)
-{
-    const Source *source = dim->job->source;
-    gint64 triggers = 0;
-    /* Each date of snapshot_at has a transaction of its own, and others may write between them. */
-    if (!copies_only_to_delete(dim->layout) || source->where || source->snapshot_at.column
-        || !sql_has(dim->writer, "empty_staging") || dialect_forbids_shortcuts(dim->session->dialect))
-        return dim;
-    if (!session_number(dim->session, sql_plain(dim->writer, "count_triggers"), &triggers, error))
-        return NULL;
-    if (session_needs(dim->session, triggers > 0))
-        return dim;
-    Layout *layout = writer_copy(dim->writer, dim->layout);
-    layout->copies.raw = FALSE;
-    return dimension_as(dim, layout);
-}
-
 static Statement *on_staging(const Layout *layout, const Input *input, const char *name, gint64 row)
 {
     Writer *writer = layout->writer;
@@ -105,23 +88,20 @@ static gboolean find_delete_by_key(const Dimension *dim, const Input *input, Sta
     return TRUE;
 }
 
-gboolean clear_staging(const Dimension *dim, const Input *input, gint64 last_fresh, gint64 *read,
-                       GError **error)
+static gboolean delete_noted_rows(const Dimension *dim, const Input *input, gint64 last_fresh, gboolean *any,
+                                  GError **error)
 {
     Statement *by_key = NULL;
-    session_stage(dim->session, "emptying staging", 0, 0);
-    if (!dim->layout->copies.raw)
-        return session_write(dim->session, about_table(dim->writer, "empty_staging", input->table), read,
-                             error);
+    gint64 left = 0, deleted;
     if (!session_number(
             dim->session,
             sql_statement(dim->writer, "count_rows", "table",
                           sql_piece(dim->writer, "raw_of_part", sql_number(dim->writer, input->part),
                                     number_text(last_fresh).text)),
-            read, error)
+            &left, error)
         || !find_delete_by_key(dim, input, &by_key, error))
         return FALSE;
-    gint64 left = *read, deleted;
+    *any = left > 0;
     if ((!by_key && sql_has(dim->writer, "find_staged_twins") && !delete_twins(dim, input, &left, error))
         || !session_write(dim->session,
                           by_key ? by_key : on_staging(dim->layout, input, "delete_staged", left), &deleted,
@@ -132,4 +112,16 @@ gboolean clear_staging(const Dimension *dim, const Input *input, gint64 last_fre
         || error_set(error, ERROR_FAILED,
                      "rows keep coming to %s that cannot be told from those that the run read",
                      input_name(input));
+}
+
+gboolean clear_staging(const Dimension *dim, const Input *input, gint64 last_fresh, gboolean *any,
+                       GError **error)
+{
+    Writer *writer = dim->writer;
+    session_stage(dim->session, "emptying staging", 0, 0);
+    if (!empties_staging(dim->layout))
+        return delete_noted_rows(dim, input, last_fresh, any, error);
+    return session_has_row(dim->session, sql_table(writer, input->table), sql_word(writer, "always"), any,
+                           error)
+        && session_do(dim->session, about_table(writer, "empty_staging", input->table), error);
 }

@@ -134,9 +134,9 @@ static void a_long_run_blocks_neither_readers_nor_the_writers_of_staging(void **
     link_expect(database->link, history, "1|oak|0\n1|elm|1");
 }
 
-static void after_load_spares_what_was_committed_during_the_run(G_GNUC_UNUSED void **state)
+static void after_load_spares_what_was_committed_during_the_run(void **source_keys)
 {
-    write_job("after_load: delete", "");
+    write_job(*source_keys, "");
     load_once_and_stage_a_change();
     link_exec(database->link, "INSERT INTO stg VALUES (2, 'yew', '2024-03-02')");
     Link *slow_writer = database_connect(database);
@@ -159,6 +159,29 @@ static void after_load_spares_what_was_committed_during_the_run(G_GNUC_UNUSED vo
     link_expect(database->link, history, "1|oak|0\n1|elm|1\n2|yew|1");
     link_expect(database->link, "SELECT id, name FROM stg ORDER BY id, ts",
                 "1|ELM\n1|elm\n2|updated\n3|began before");
+}
+
+static void after_load_deletes_a_row_that_another_only_tried_to_change(G_GNUC_UNUSED void **state)
+{
+    write_job("after_load: delete", "");
+    load_once_and_stage_a_change();
+    link_exec(database->link,
+              "INSERT INTO stg VALUES (2, 'yew', '2024-03-02'), (3, 'ash', '2024-03-02'), (4, 'fir', "
+              "'2024-03-02')");
+    Link *gate = gate_close_on_insert(database, "dim");
+    Process *run = project_start(project, "run j");
+    gate_await(database, run);
+    Link *giving_up = database_connect(database);
+    link_begin(giving_up);
+    link_exec(giving_up, "UPDATE stg SET name = 'tried' WHERE id = 2");
+    link_close(giving_up);
+    link_exec(database->link, "UPDATE stg SET name = 'updated' WHERE id = 3");
+    link_exec(database->link, "DELETE FROM stg WHERE id = 4");
+    gate_open(gate);
+
+    finish(run, 0);
+    link_expect(database->link, history, "1|oak|0\n1|elm|1\n2|yew|1\n3|ash|1\n4|fir|1");
+    link_expect(database->link, "SELECT id, name FROM stg", "3|updated");
 }
 
 static void after_load_spares_a_row_that_is_just_like_those_read(G_GNUC_UNUSED void **state)
@@ -212,7 +235,12 @@ int main(int argc, char **argv)
                                                  fixture_set_up, NULL, "apply: merge"),
         cmocka_unit_test_prestate_setup_teardown(a_long_run_blocks_neither_readers_nor_the_writers_of_staging,
                                                  fixture_set_up, NULL, "apply: rebuild"),
-        fixture_test(after_load_spares_what_was_committed_during_the_run),
+        cmocka_unit_test_prestate_setup_teardown(after_load_spares_what_was_committed_during_the_run,
+                                                 fixture_set_up, NULL, "after_load: delete"),
+        /* With `where`, every engine notes the rows that it reads. */
+        cmocka_unit_test_prestate_setup_teardown(after_load_spares_what_was_committed_during_the_run,
+                                                 fixture_set_up, NULL, "after_load: delete, where: id > 0"),
+        fixture_test(after_load_deletes_a_row_that_another_only_tried_to_change),
         fixture_test(after_load_spares_a_row_that_is_just_like_those_read),
         fixture_test(a_source_that_stops_being_ready_while_it_is_read_is_not_loaded),
     };

@@ -255,6 +255,26 @@ static void emptying_staging_does_not_wait_for_a_writer(G_GNUC_UNUSED void **sta
     }
 }
 
+static void after_load_spares_a_partition_that_is_attached_during_the_run(G_GNUC_UNUSED void **state)
+{
+    EXEC("CREATE TABLE stg (id int, name varchar(20)) PARTITION BY LIST (id)");
+    EXEC("CREATE TABLE early PARTITION OF stg FOR VALUES IN (1)");
+    EXEC("CREATE TABLE late AS SELECT 2 AS id, CAST('elm' AS varchar(20)) AS name");
+    project_write(project, "jobs: {j: {source: {table: stg, after_load: delete}, target: dim, key: id}}");
+    expect_count("run j", "read", 0);
+    EXEC("INSERT INTO stg VALUES (1, 'oak')");
+    Link *gate = gate_close_on_insert(database, "dim");
+    Process *run = project_start(project, "run j");
+    gate_await(database, run);
+    EXEC("ALTER TABLE stg ATTACH PARTITION late FOR VALUES IN (2)");
+    gate_open(gate);
+
+    g_autoptr(Outcome) outcome = process_finish(run);
+    outcome_expect(outcome, 0);
+    link_expect(database->link, "SELECT id, name FROM dim", "1|oak");
+    link_expect(database->link, "SELECT id, name FROM stg", "2|elm");
+}
+
 static void a_password_with_spaces_works_or_is_named(G_GNUC_UNUSED void **state)
 {
     stage_and_write_job("");
@@ -402,6 +422,7 @@ int main(int argc, char **argv)
         {"mariadb", FALSE, fixture_test(declared_widths_decide_how_a_snapshot_is_joined)},
         {"mariadb", FALSE, fixture_test(a_wider_join_buffer_keeps_within_a_sessions_limit)},
         {"postgres", FALSE, fixture_test(an_index_led_by_the_flag_is_not_read_for_each_overwritten_key)},
+        {"postgres", FALSE, fixture_test(after_load_spares_a_partition_that_is_attached_during_the_run)},
         {"postgres", FALSE, fixture_test(text_survives_latin1_without_a_locale)},
         {"postgres", FALSE, fixture_test(pgbouncer_works_in_session_mode)},
         {"postgres", FALSE, fixture_test(pgbouncer_is_refused_in_transaction_mode)},

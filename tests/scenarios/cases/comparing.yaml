@@ -221,6 +221,15 @@ a_zero_instant_is_no_time:
   steps:
     - {put: [1 oak mar01, 2 elm 0000-00-00], exit: 3, says: [ts, id=2]}
 
+dollar_quotes_in_a_name_stay_text:
+  tables: {'"in$$"': "id int, name varchar(20)"}
+  only: {postgres: it quotes code with dollars}
+  job: {source: {table: in$$, after_load: delete}, target: out$$scdd$, key: id}
+  target: '"out$$scdd$"'
+  show: id, name
+  steps:
+    - {put: {'"in$$"': [1 oak]}, at: mar01, rows: [1 oak], ask: {'SELECT id FROM "in$$"': []}}
+
 awkward_names_and_values_stay_text:
   tables:
     '"from"': '"where" int, "Price in €?" varchar(40), "o''clock {{x}}" varchar(40), "a""b`c" int, "50%s;--" int'

@@ -148,7 +148,7 @@ after_load_finds_its_rows_through_compute_and_ignore:
 
 after_load_empties_staging_without_a_copy:
   like: dated
-  only: {sqlite: its lock keeps other writers out}
+  only: {postgres sqlite: a snapshot or a lock hides other writers}
   job: {source: {after_load: delete}}
   steps:
     - put: [1 oak mar01, 2 elm ~]
@@ -165,12 +165,19 @@ after_load_empties_staging_without_a_copy:
 
 after_load_spares_what_a_trigger_stages:
   like: dated
-  only: {sqlite: the others always note the rows that they read}
+  only: {postgres sqlite: the others always note the rows that they read}
   job: {source: {after_load: delete}}
   steps:
     - put: [1 oak mar01]
-    - sql: ["CREATE TRIGGER restage AFTER INSERT ON dim WHEN new.id = 1 AND new.name = 'elm' BEGIN
-              INSERT INTO stg VALUES (2, new.name, new.valid_from); END"]
+    - sql:
+        # With EXCEPTION, the row is written by a transaction of its own.
+        - postgres: "CREATE FUNCTION restage() RETURNS trigger LANGUAGE plpgsql AS
+            'BEGIN INSERT INTO stg VALUES (2, new.name, new.valid_from); RETURN NULL; EXCEPTION WHEN OTHERS THEN RAISE; END'"
+          sqlite: "CREATE TRIGGER restage AFTER INSERT ON dim WHEN new.id = 1 AND new.name = 'elm' BEGIN
+            INSERT INTO stg VALUES (2, new.name, new.valid_from); END"
+        - postgres: "CREATE TRIGGER restage AFTER INSERT ON dim FOR EACH ROW WHEN (new.id = 1 AND new.name = 'elm')
+            EXECUTE FUNCTION restage()"
+          sqlite: SELECT 1
       put: [1 elm mar02]
       once: true
       rows: [1 oak mar01 mar02 0, 1 elm mar02 ~ 1]
