@@ -107,6 +107,13 @@ const char *version_is_real(const Layout *layout)
     return live && known ? sql_piece(layout->writer, "both", live, known) : live ? live : known;
 }
 
+const char *version_has_number(const Layout *layout)
+{
+    return layout->version_number
+        ? sql_piece(layout->writer, "is_not_null", target_column(layout, "d", layout->version_number))
+        : NULL;
+}
+
 const char *version_is_current(const Layout *layout)
 {
     Writer *writer = layout->writer;

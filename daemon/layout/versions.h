@@ -26,6 +26,8 @@ const char *version_is_tombstone(const Layout *layout);
 const char *end_is_open(const Layout *layout, const char *end);
 /* The version `d` is live, and no stand-in for an inferred member. NULL if every version is. */
 const char *version_is_real(const Layout *layout);
+/* Only the timeline numbers a version `d` that has no number. NULL if the target has none. */
+const char *version_has_number(const Layout *layout);
 /* The version `d` is the one that a row of this run would follow: the open one, or that of a backfilled date.
  */
 const char *version_is_current(const Layout *layout);

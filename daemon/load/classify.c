@@ -9,6 +9,7 @@
 #include "load/chains.h"
 #include "load/handed_on.h"
 #include "load/missing.h"
+#include "load/overwrites.h"
 #include "load/scan_order.h"
 #include "sqlgen/list.h"
 #include "store/work.h"
@@ -35,8 +36,9 @@ static const char *type_of_matched_row(const Layout *layout, const Join *join)
                 layout->partial ? sql_piece(writer, "less", start, row_tick(layout))
                                 : sql_piece(writer, "at_least", "s.happened", start));
     sql_add(unchanged, adds_no_word(layout, past));
-    sql_add(later,
-            layout->plain ? sql_word(writer, "never") : sql_piece(writer, "less", start, row_tick(layout)));
+    /* A plain table tells no times, so find_hard_keys asks what is remembered. */
+    sql_add(later, layout->plain ? NULL : sql_piece(writer, "less", start, row_tick(layout)));
+    sql_add(later, version_has_number(layout));
     SqlList changed = sql_list(writer);
     sql_add(changed,
             changes_stay_local(layout) ? values_agree(layout, past, "d", FALSE, TRUE)
@@ -49,9 +51,6 @@ static const char *type_of_matched_row(const Layout *layout, const Join *join)
     for (guint i = 0; i < layout->fields->len; i++)
         if (FIELD_AT(layout, i)->role == ROLE_CARRY && FIELD_AT(layout, i)->silence)
             sql_add(changed, sql_piece(writer, "not", is_silent_on(layout, "s", FIELD_AT(layout, i))));
-    if (layout->version_number)
-        sql_add(changed,
-                sql_piece(writer, "is_not_null", target_column(layout, "d", layout->version_number)));
     return sql_inline(writer,
                       sql_statement(writer, "row_type", "usual", sql_all(usual), "unchanged",
                                     sql_all(unchanged), "later", sql_all(later), "deleted",
@@ -124,7 +123,7 @@ static const char *worth_remembering(const Layout *layout)
                                                        : "not_shown";
     SqlList reasons = sql_list(writer);
     sql_add(reasons, sql_word(writer, remembers));
-    if (layout->feed == FEED_DATED && layout_any_field(layout, ROLE_OVERWRITE))
+    if (layout->feed == FEED_DATED && overwrites_any_field(layout))
         sql_add(reasons, sql_word(writer, "only_overwrites"));
     sql_add(reasons, layout->second_pass ? sql_piece(writer, "not", in_only_pass(layout, "w")) : NULL);
     return sql_inline(

@@ -82,7 +82,7 @@ static gboolean resolve_hard_keys(const Dimension *dim, const Join *join, const 
                 error));
     changes->changed_keys = resolving.changed_keys + easy;
     changes->missed_source = resolving.missed_source;
-    changes->stale = resolving.stale;
+    changes->stale += resolving.stale;
     *contests_known = resolving.contests_known;
     return resolved;
 }
@@ -180,6 +180,9 @@ static gboolean compare(const Dimension *dim, Join *join, ChangeSet *changes, gb
         changes->read = changes->tally.staged + join->staged->hidden;
     else if (past->target_is_empty && !count_staged(dim, join->staged, &changes->read, error))
         return FALSE;
+    /* Of a job with `sequence`, classify drops only the rows that are remembered. */
+    changes->stale =
+        layout_is_sequenced(dim->layout) && past->memory ? MAX(changes->read - changes->tally.staged, 0) : 0;
     return work_analyze(dim, WORK_ROWS, changes->tally.all.count, error)
         && resolve_hard_keys(dim, join, empty_sources, changes, contests_known, error)
         && count_rejects(changes, &changes->tally.bad.count, error);

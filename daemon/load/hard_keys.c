@@ -7,6 +7,7 @@
 #include "load/current_flag.h"
 #include "load/handed_on.h"
 #include "load/overwrites.h"
+#include "load/sequenced.h"
 #include "sqlgen/list.h"
 #include "store/work.h"
 
@@ -50,13 +51,21 @@ static const char *in_doubt(const Layout *layout, const Past *past, Micros keeps
     return sql_any(reasons);
 }
 
-/* A closed version has other overwritten values than a changed row, which the timeline would give it. */
+/* The timeline would give a closed version the overwritten values of a changed row, or the number that it
+ * lacks. */
 static const char *is_uneven(const Layout *layout)
 {
     Writer *writer = layout->writer;
-    return sql_piece(writer, "both",
-                     sql_piece(writer, "equal", "w.scd_row_type", sql_number(writer, ROW_CHANGED)),
-                     overwritten_values_differ(layout));
+    SqlList ways = sql_list(writer);
+    sql_add(ways,
+            sql_piece(writer, "both",
+                      sql_piece(writer, "equal", "w.scd_row_type", sql_number(writer, ROW_CHANGED)),
+                      overwritten_values_differ(layout)));
+    if (layout->version_number)
+        sql_add(ways,
+                sql_piece(writer, "both", sql_word(writer, "only_overwrites"),
+                          sql_piece(writer, "not", version_has_number(layout))));
+    return sql_any(ways);
 }
 
 /* The closed version `d` ends no later than the current version of `w` starts. */
@@ -105,13 +114,22 @@ static Statement *search_statement(const Layout *layout, const Past *past, const
         ends_in_time(layout), "start", start_of_current(layout, sql_piece(writer, "highest", "w.old_from")));
 }
 
+/* Takes the statements out of the array. A key may count more than once. */
+static gboolean send_searches(const Dimension *dim, GPtrArray *statements, gint64 *found, GError **error)
+{
+    gboolean sent = !statements->len || work_begin(dim, WORK_HARD, error);
+    for (gint64 rows = 0; sent && statements->len; *found += rows)
+        sent = session_write(dim->session, g_ptr_array_steal_index(statements, 0), &rows, error);
+    return sent;
+}
+
 gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Strategy *strategy,
                         HardKeys *found, GError **error)
 {
     const Dimension *dim = strategy->joins_by_flag ? joined_by_flag(classified->dim) : classified->dim;
     const Tally *tally = &classified->tally;
     gboolean rehearses = session_rehearses(dim->session), is_chained = strategy->chains_in_join && !rehearses;
-    gint64 distinct = tally->all.count, rows = 0;
+    gint64 distinct = tally->all.count;
     *found = (HardKeys){0};
     if (!tally->all.count)
         return TRUE;
@@ -124,9 +142,9 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
     gboolean rows_repeat = distinct < tally->all.count,
              joined = !dim->job->sources && !strategy->resolves_all,
              has_past = joined && !past->target_is_empty;
-    gboolean overwrites =
-        (layout_any_field(dim->layout, ROLE_OVERWRITE) || layout_any_field(dim->layout, ROLE_LATEST))
-        && (tally->types[ROW_CHANGED] || tally->types[ROW_OVERWRITTEN]);
+    gboolean overwrites = tally->types[ROW_OVERWRITTEN]
+        || (tally->types[ROW_CHANGED]
+            && (layout_any_field(dim->layout, ROLE_OVERWRITE) || layout_any_field(dim->layout, ROLE_LATEST)));
     found->rest_overwrites =
         strategy->overwrites && session_needs(dim->session, tally->types[ROW_OVERWRITTEN] && !rows_repeat);
     found->rest_is_chained = rows_repeat && strategy->chains;
@@ -146,27 +164,29 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
         {"find_crowded_keys",
          rehearses
              || (!found->rest_is_chained && !is_chained && (rows_repeat || tally->types[ROW_UNDECIDED]))},
-        {"find_changed_keys",
-         (rehearses && !dim->layout->plain) || (overwrites && rows_repeat && !strategy->chains)},
+        {"find_changed_keys", rehearses || (overwrites && rows_repeat && !strategy->chains)},
         {"find_overwriting_keys",
          chains_may_overwrite || (found->rest_is_chained && layout_any_field(dim->layout, ROLE_FIXED))},
         {"find_uneven_keys", chains_may_overwrite && has_past},
         {"find_unusual_keys", has_past},
         {"find_remembered_keys", joined && past->memory},
     };
-    for (size_t i = 0, sent = 0; i < G_N_ELEMENTS(searches); i++, found->count += rows, rows = 0)
-        if (searches[i].needed
-            && !((sent++ || work_begin(dim, WORK_HARD, error))
-                 && session_write(dim->session,
-                                  search_statement(dim->layout, past, strategy, rest, searches[i].name),
-                                  &rows, error)))
-            return FALSE;
+    g_autoptr(GPtrArray) statements = g_ptr_array_new_with_free_func((GDestroyNotify)statement_free);
+    for (size_t i = 0; i < G_N_ELEMENTS(searches); i++)
+        if (searches[i].needed)
+            g_ptr_array_add(statements,
+                            search_statement(dim->layout, past, strategy, rest, searches[i].name));
     Statement *of_previous = has_past && session_needs(dim->session, tally->types[ROW_CHANGED] > 0)
         ? find_wrong_previous(dim->layout)
         : NULL;
-    if (of_previous && !session_write(dim->session, of_previous, &rows, error))
+    if (of_previous)
+        g_ptr_array_add(statements, of_previous);
+    if (joined && layout_is_sequenced(dim->layout) && (is_chained || found->rest_is_chained))
+        g_ptr_array_add(statements, find_keys_out_of_sequence(dim->layout));
+    if (joined && layout_is_sequenced(dim->layout) && past->memory)
+        g_ptr_array_add(statements, find_stale_keys(dim->layout, past, has_one_row_a_key(rest)));
+    if (!send_searches(dim, statements, &found->count, error))
         return FALSE;
-    found->count += rows;
     return !session_needs(dim->session, found->count || found->rest_is_chained || found->rest_overwrites)
         || (work_begin(dim, WORK_KEYS, error)
             && session_write(dim->session, sql_plain(dim->writer, "number_keys"), &found->count, error)

@@ -108,7 +108,7 @@ const char *has_version(const Layout *layout)
 const char *shown_by_current(const Layout *layout, const Past *past)
 {
     Writer *writer = layout->writer;
-    if (past->target_is_empty || (layout->feed == FEED_DATED && layout->plain))
+    if (past->target_is_empty || (layout->feed == FEED_DATED && layout->plain) || layout_is_sequenced(layout))
         return sql_word(writer, "never");
     SqlList terms = sql_list(writer);
     const char *start = writer_value(writer, "d_start");

@@ -69,12 +69,15 @@ static const char *is_live_key(const Layout *layout)
 static Statement *missing_statement(const Layout *layout, const char *source)
 {
     Writer *writer = layout->writer;
-    const char *simple = type_of_delete(layout) == ROW_DELETED
-        ? sql_piece(writer, "less", writer_value(writer, "d_start"), writer_value(writer, "run_tick"))
-        : sql_word(writer, "never");
-    return sql_statement(writer, "find_missing", "simple", simple, "join_scope", join_scope(layout), "source",
-                         source, "same_key", target_key_equals(layout, "d", "s"), "live", is_live_key(layout),
-                         "s_key", work_column(writer, "s", FIELD_AT(layout, 0)->column));
+    SqlList simple = sql_list(writer);
+    sql_add(simple,
+            type_of_delete(layout) == ROW_DELETED
+                ? sql_piece(writer, "less", writer_value(writer, "d_start"), writer_value(writer, "run_tick"))
+                : sql_word(writer, "never"));
+    sql_add(simple, version_has_number(layout));
+    return sql_statement(writer, "find_missing", "simple", sql_all(simple), "join_scope", join_scope(layout),
+                         "source", source, "same_key", target_key_equals(layout, "d", "s"), "live",
+                         is_live_key(layout), "s_key", work_column(writer, "s", FIELD_AT(layout, 0)->column));
 }
 
 gboolean find_missing(const Dimension *dim, const Staged *staged, gboolean by_index, GError **error)

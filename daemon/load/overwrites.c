@@ -2,21 +2,22 @@
 
 #include "layout/columns.h"
 #include "layout/keys.h"
+#include "layout/versions.h"
 #include "sqlgen/list.h"
 #include "store/work.h"
 
 gboolean can_overwrite_in_sql(const Layout *layout)
 {
-    for (guint i = layout->key_count; i < layout->fields->len; i++) {
-        Role role = FIELD_AT(layout, i)->role;
-        if (role == ROLE_OVERWRITE_CURRENT || FIELD_AT(layout, i)->follows)
+    for (guint i = layout->key_count; i < layout->fields->len; i++)
+        if (FIELD_AT(layout, i)->follows)
             return FALSE;
-    }
-    /* The timeline also mends a key's version numbers, tombstones and empty versions. */
-    return layout_any_field(layout, ROLE_OVERWRITE) && !layout->plain && !layout->partial
-        && !layout->version_number && !layout->deleted.column
-        && layout->job->target.empty_versions == EMPTY_VERSIONS_KEEP
+    return overwrites_any_field(layout) && !layout->partial
         && dialect_can(writer_dialect(layout->writer), "has_windows");
+}
+
+gboolean overwrites_any_field(const Layout *layout)
+{
+    return layout_any_field(layout, ROLE_OVERWRITE) || layout_any_field(layout, ROLE_OVERWRITE_CURRENT);
 }
 
 const char *overwritten_values_differ(const Layout *layout)
@@ -33,22 +34,36 @@ const char *overwritten_values_differ(const Layout *layout)
     return sql_piece(writer, "not_known", sql_all(same));
 }
 
+/* The open version differs in some value, or the row would not count as overwritten. */
+static const char *is_rewritten(const Layout *layout)
+{
+    SqlList ways = sql_list(layout->writer);
+    sql_add(ways, writer_value(layout->writer, "d_is_open"));
+    sql_add(ways, layout->plain ? NULL : overwritten_values_differ(layout));
+    return sql_any(ways);
+}
+
 Statement *overwrite_changes(const Layout *layout, gint64 after)
 {
     Writer *writer = layout->writer;
     SqlList values = sql_list(writer);
     for (guint i = 0; i < layout->fields->len; i++) {
         const Field *field = FIELD_AT(layout, i);
+        const char *staged = work_column(writer, "w", field->column),
+                   *held = target_column(layout, "d", field->column);
         sql_add(values,
-                field->role == ROLE_OVERWRITE ? work_column(writer, "w", field->column)
-                                              : target_column(layout, "d", field->column));
+                field->role == ROLE_OVERWRITE ? staged
+                    : field->role == ROLE_OVERWRITE_CURRENT
+                    ? sql_piece(writer, "choose", writer_value(writer, "d_is_open"), staged, held)
+                    : held);
     }
     for (guint i = 0; i < layout->notes->len; i++)
         sql_add(values, null_like(writer, NOTE_AT(layout, i)->column));
     return sql_statement(writer, "overwrite_changes", "number",
                          sql_piece(writer, "number_after", number_text(after).text), "values",
                          sql_commas(values), "d_is_w", target_key_equals(layout, "d", "w"), "differs",
-                         overwritten_values_differ(layout));
+                         is_rewritten(layout), "is_delete", version_is_tombstone(layout), "version",
+                         target_column(layout, "d", layout->version_number));
 }
 
 gboolean overwrite_in_place(const Dimension *dim, ChangeSet *changes, GError **error)

@@ -6,6 +6,8 @@
 
 /* Whether that is all which the timeline would do to such a key. */
 gboolean can_overwrite_in_sql(const Layout *layout);
+/* Whether the job has `overwrite` or `overwrite_current`. */
+gboolean overwrites_any_field(const Layout *layout);
 /* Adds those versions to WORK_CHANGES, numbered from `after` on, but for the keys in WORK_KEYS. */
 Statement *overwrite_changes(const Layout *layout, gint64 after);
 /* Where no key is hard, adds them to WORK_ROWS instead, whose other rows then need no copy. */

@@ -7,6 +7,7 @@
 #include "load/chains.h"
 #include "load/current_flag.h"
 #include "load/overwrites.h"
+#include "load/sequenced.h"
 
 #include <string.h>
 
@@ -163,11 +164,15 @@ Strategy force_strategy(const Layout *layout, const Past *past, const char *word
 Strategy fit_strategy(const Layout *layout, Strategy strategy)
 {
     /* Past the window, only some partial rows are remembered, and the others are judged by them. */
-    if (layout_is_sequenced(layout) || (layout->partial && layout->job->late_window >= 0))
+    if ((layout_is_sequenced(layout) && !can_sequence_in_sql(layout))
+        || (layout->partial && layout->job->late_window >= 0))
         return (Strategy){.keeps_known_after = MICROS_MIN,
                           .bulk_from = strategy.bulk_from,
                           .resolves_all = TRUE,
                           .timeline_only = TRUE};
+    /* Only a remembered row can tell whether another is stale. */
+    if (layout_is_sequenced(layout))
+        strategy.keeps_known_after = MICROS_MIN;
     if (layout->until != MICROS_MAX) {
         strategy.current_index = NULL;
         strategy.filters_early = FALSE;

@@ -69,23 +69,24 @@ static void define_stand_ins(Writer *writer)
     } sorts[] = {
         {"7",
          "id row number first last most before last_step lock_number lock_milliseconds fault highest "
-         "run_step surrogate"},
+         "run_step surrogate is_delete version"},
         {"'text'",
          "server job name zone state status statuses started_at cutoff error undo_state schema schema_text "
          "name_text "
          "table_text former former_text new_name target_text memory_text sequence_text"},
         {"t",
          "source table from relation format_table targets_table jobs_table pauses_table runs_table "
-         "rejects_table new_table tables place object account unnumbered searched"},
+         "rejects_table new_table tables place object account unnumbered searched lowest"},
         {"t w", "completed easy_rows"},
         {"job",
-         "index whole held wanted flag shown known column text values names analyzed time grouped order "
+         "sequence index whole held wanted flag shown known column text values names analyzed time grouped "
+         "order "
          "start end listed journalled found shown_key c_key c_surrogate d_key_renamed k_key m_key old_key "
          "newest arrays"},
         {"DATE", "type"},
         {"1 = 1",
          "condition live filter same_key own which same clean has_key match in_target in_later d_is_w "
-         "differs takes"},
+         "differs takes m_is_w reached"},
         {"t k WHERE 1 = 1", "facts"},
         {"", "ordered of_part earlier stretches required default join_scope definitions"},
         {"SELECT", "privileges"},
@@ -113,6 +114,7 @@ static gboolean is_fragment(const char *name)
                                             "classify_in_parallel",
                                             "delete_joined",
                                             "lone_rows",
+                                            "lowest_in_sequence",
                                             "one_snapshot",
                                             "row_type",
                                             "source_relation",

@@ -31,11 +31,18 @@ typedef enum {
     CHAINS,     /* many rows a key, mostly in order, and often with the values of the one before */
 } Kind;
 
+typedef enum {
+    USUAL_JOB,
+    HANDS_ON,  /* a new version takes values from the one before */
+    SEQUENCED, /* with `sequence`, which mostly rises with the time */
+} Twist;
+
 typedef struct {
     GRand *random;
-    gboolean is_snapshot, keeps_staging, takes_over, breaks_history, starts_clean, chains_overwrite, hands_on,
+    gboolean is_snapshot, keeps_staging, takes_over, breaks_history, starts_clean, chains_overwrite,
         spoils_previous;
     Kind kind;
+    Twist twist;
 } Trial;
 
 static const char *roles_handed_on(const Trial *trial)
@@ -50,9 +57,12 @@ static const char *roles_handed_on(const Trial *trial)
 static void write_jobs(const Trial *trial)
 {
     GRand *random = trial->random;
-    const char *source = trial->is_snapshot
-        ? PICK(random, "mode: snapshot, max_deletes: 100%",
-               "mode: snapshot, changed_at: ts, order_by: seq, max_deletes: 90%")
+    const char *source = trial->twist == SEQUENCED
+        ? PICK(
+            random, "changed_at: ts, sequence: seq, deleted_when: op",
+            "changed_at: ts, sequence: [epoch, seq], compute: {epoch: CASE WHEN seq < 300 THEN 1 ELSE 2 END}")
+        : trial->is_snapshot ? PICK(random, "mode: snapshot, max_deletes: 100%",
+                                    "mode: snapshot, changed_at: ts, order_by: seq, max_deletes: 90%")
         : trial->kind == OVERWRITES
         ? PICK(random, "changed_at: ts, deleted_when: op", "changed_at: ts, max_changes: 12",
                "changed_at: ts, order_by: seq", "deleted_when: op")
@@ -65,8 +75,11 @@ static void write_jobs(const Trial *trial)
                "changed_at: ts, deleted_when: op, unchanged_when: {in: [~, 2]}",
                "changed_at: ts, order_by: seq, unchanged_when: {in: [1]}",
                "order_by: seq, deleted_when: op, unchanged_when: {in: [~, 2]}");
-    const char *roles = trial->hands_on                        ? roles_handed_on(trial)
-        : trial->kind == OVERWRITES || trial->chains_overwrite ? "track: a, overwrite: b, carry: c"
+    const char *roles = trial->twist == HANDS_ON ? roles_handed_on(trial)
+        : trial->chains_overwrite                ? "track: a, overwrite: b, carry: c"
+        : trial->kind == OVERWRITES
+        ? PICK(random, "track: a, overwrite: b, carry: c", "track: a, overwrite_current: b, carry: c",
+               "track: a, overwrite: b, overwrite_current: c", "track: [], overwrite: [a, b], ignore: c")
         : trial->kind == CHAINS
         ? "track: [a, b], carry: c"
         : PICK(random, "track: [a, b], carry: c", "track: [a, b], carry: c",
@@ -78,9 +91,8 @@ static void write_jobs(const Trial *trial)
     const char *precision = trial->kind == CHAINS ? "second" : PICK(random, "day", "second"),
                *start = PICK(random, "valid_from", "{first: 2000-01-01}");
     const char *end = PICK(random, "valid_to", "{inclusive: true, open: 2099-12-31}"),
-               *extra = trial->kind == OVERWRITES
-        ? ""
-        : PICK(random, "", ", deleted_flag: gone", ", version_number: nth, empty_versions: delete");
+               *extra =
+                   PICK(random, "", ", deleted_flag: gone", ", version_number: nth, empty_versions: delete");
     g_autoptr(GString) jobs = g_string_new("jobs:\n");
     for (size_t i = 0; i < G_N_ELEMENTS(strategies); i++)
         g_string_append_printf(
@@ -90,6 +102,17 @@ static void write_jobs(const Trial *trial)
             i, source, strstr(roles, "ignore") ? "track: [], overwrite: [a, b]" : roles,
             strstr(roles, "ignore") ? ", c" : "", limits, i, precision, start, end, extra);
     project_write(project, "%s", jobs->str);
+}
+
+/* A sequence is now and then one that an earlier row had, or a lower one. */
+static int order_of(const Trial *trial, int run, int rows_left)
+{
+    if (trial->twist != SEQUENCED)
+        return run * 100 + rows_left;
+    int slip = g_rand_int_range(trial->random, 0, 12)
+        ? 0
+        : (int[]){1, 2, 100}[g_rand_int_range(trial->random, 0, 3)];
+    return run * 100 + 10 - rows_left - slip;
 }
 
 static int rows_of_key(const Trial *trial, int run, int key)
@@ -112,7 +135,7 @@ static void stage(const Trial *trial, int run)
                        *b = PICK(random, "1", "1", "~", "2"), *op = PICK(random, "~", "~", "~", "~", "1");
             if (!run && trial->starts_clean)
                 hour = "00", op = "~", day = 10;
-            int seq = run * 100 + count;
+            int seq = order_of(trial, run, count);
             /* A twin differs only in the column that is never compared. */
             for (int twins = g_rand_int_range(random, 0, 8) || trial->kind == OVERWRITES
                          || (!run && trial->starts_clean)
@@ -145,7 +168,7 @@ static void stage_chains(const Trial *trial, int run)
                 ? g_strdup_printf("2024-03-%02d %02d:00:00", 10 + 2 * run, hour)
                 : g_strdup("~"),
                             *line = g_strdup_printf("%d|%s|%s|%d|%s|%d|%s", key, a, b, count, time,
-                                                    run * 100 + count, op);
+                                                    order_of(trial, run, count), op);
             g_ptr_array_insert(rows, g_rand_int_range(random, 0, (gint32)rows->len + 1),
                                g_strsplit(line, "|", 0));
         }
@@ -194,7 +217,8 @@ static void meddle(const Trial *trial, int run)
     for (size_t i = 0; !database->server && run == 1 && i < G_N_ELEMENTS(strategies); i++)
         link_try(database->link, "CREATE INDEX flagged%zu ON dim%zu (id, is_current)", i, i);
     /* Somebody else fills an inherited column. */
-    for (size_t i = 0; trial->hands_on && trial->kind == CHAINS && run && i < G_N_ELEMENTS(strategies); i++)
+    for (size_t i = 0;
+         trial->twist == HANDS_ON && trial->kind == CHAINS && run && i < G_N_ELEMENTS(strategies); i++)
         link_exec(database->link, "UPDATE dim%zu SET c = id + %d WHERE valid_from >= '2024-03-%d'", i, run,
                   8 + 2 * run);
     /* Or spoils a previous value, in old versions too. */
@@ -208,6 +232,8 @@ static void meddle(const Trial *trial, int run)
         if (is_last && !trial->breaks_history)
             link_try(database->link,
                      "UPDATE dim%zu SET valid_to = '2024-04-01' WHERE id = 2 AND valid_to < '2024-04-01'", i);
+        if (trial->kind == OVERWRITES)
+            link_try(database->link, "UPDATE dim%zu SET nth = NULL WHERE id > 12 AND nth = 1", i);
         if (trial->chains_overwrite)
             link_try(database->link, "UPDATE dim%zu SET b = 9 WHERE id > 10 AND is_current = '0'", i);
         link_exec(database->link, "UPDATE scdd_targets SET state = '{\"step\":%d}' WHERE target = 'dim%zu'",
@@ -246,18 +272,18 @@ static void undo_everything(size_t strategy)
 }
 
 /* Returns whether any run took a shortcut for that kind of rows. */
-static gboolean hold_a_trial(guint32 seed, Kind kind, gboolean hands_on)
+static gboolean hold_a_trial(guint32 seed, Kind kind, Twist twist)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     Trial trial = {.random = random,
-                   .is_snapshot = seed % 4 == 3 && kind != CHAINS,
+                   .is_snapshot = seed % 4 == 3 && kind != CHAINS && twist != SEQUENCED,
                    .keeps_staging = seed % 4 == 1 && kind != OVERWRITES,
                    .takes_over = seed % 3 == 1,
                    .breaks_history = seed % 5 == 2,
                    .starts_clean = seed % 7 < 4,
                    .chains_overwrite = seed % 2 == 0 && kind == CHAINS,
-                   .hands_on = hands_on,
-                   .spoils_previous = hands_on && kind == ANY_ROWS && seed % 2 == 0,
+                   .twist = twist,
+                   .spoils_previous = twist == HANDS_ON && kind == ANY_ROWS && seed % 2 == 0,
                    .kind = kind};
     g_autoptr(GHashTable) sent = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     fixture_set_up(NULL);
@@ -281,25 +307,28 @@ static gboolean hold_a_trial(guint32 seed, Kind kind, gboolean hands_on)
     }
     expect_in_script(sent, script->out);
     for (size_t i = 0; !trial.takes_over && !trial.breaks_history && !trial.spoils_previous
-         && !(hands_on && kind == CHAINS) && i < G_N_ELEMENTS(strategies);
+         && !(twist == HANDS_ON && kind == CHAINS) && i < G_N_ELEMENTS(strategies);
          i++)
         undo_everything(i);
-    return g_hash_table_contains(sent, kind == CHAINS ? "chain_changes" : "overwrite_changes");
+    return g_hash_table_contains(sent,
+                                 twist == SEQUENCED   ? "find_stale_keys"
+                                     : kind == CHAINS ? "chain_changes"
+                                                      : "overwrite_changes");
 }
 
 static void every_strategy_gives_what_the_timeline_gives(G_GNUC_UNUSED void **state)
 {
     guint32 first, trials = fixture_trials(&first, database->server ? 2 : 3);
     for (guint32 seed = first; seed < first + trials; seed++)
-        hold_a_trial(seed, ANY_ROWS, FALSE);
+        hold_a_trial(seed, ANY_ROWS, USUAL_JOB);
 }
 
 static void hold_trials_of_shortcut(Kind kind)
 {
     gboolean was_taken = FALSE;
-    guint32 first, trials = fixture_trials(&first, kind == CHAINS ? 2 : 1);
+    guint32 first, trials = fixture_trials(&first, kind == CHAINS || !database->server ? 2 : 1);
     for (guint32 seed = first; seed < first + trials; seed++)
-        was_taken |= hold_a_trial(seed, kind, FALSE);
+        was_taken |= hold_a_trial(seed, kind, USUAL_JOB);
     assert_true(was_taken);
 }
 
@@ -317,7 +346,16 @@ static void so_do_the_shortcuts_for_values_that_are_handed_on(G_GNUC_UNUSED void
 {
     guint32 first, trials = fixture_trials(&first, database->server ? 1 : 3);
     for (guint32 seed = first; seed < first + trials; seed++)
-        hold_a_trial(seed, (Kind[]){ANY_ROWS, CHAINS, OVERWRITES}[seed % 3], TRUE);
+        hold_a_trial(seed, (Kind[]){ANY_ROWS, CHAINS, OVERWRITES}[seed % 3], HANDS_ON);
+}
+
+static void so_does_the_shortcut_for_a_sequence(G_GNUC_UNUSED void **state)
+{
+    gboolean was_taken = FALSE;
+    guint32 first, trials = fixture_trials(&first, database->server ? 1 : 3);
+    for (guint32 seed = first; seed < first + trials; seed++)
+        was_taken |= hold_a_trial(seed, (Kind[]){CHAINS, ANY_ROWS, OVERWRITES}[seed % 3], SEQUENCED);
+    assert_true(was_taken);
 }
 
 int main(int argc, char **argv)
@@ -325,6 +363,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_strategy_gives_what_the_timeline_gives),
                                        cmocka_unit_test(so_do_the_shortcuts_for_overwritten_columns),
                                        cmocka_unit_test(so_do_the_shortcuts_for_long_chains),
-                                       cmocka_unit_test(so_do_the_shortcuts_for_values_that_are_handed_on)};
+                                       cmocka_unit_test(so_do_the_shortcuts_for_values_that_are_handed_on),
+                                       cmocka_unit_test(so_does_the_shortcut_for_a_sequence)};
     return fixture_main(argc, argv, tests, G_N_ELEMENTS(tests));
 }
