@@ -48,6 +48,7 @@ static gboolean add_to_tally(const Cursor *row, gpointer data, G_GNUC_UNUSED GEr
         return TRUE;
     }
     tally->types[type] += count;
+    tally->changed_untouched += type == ROW_CHANGED && cursor_number(row, TOUCH) == TOUCH_NONE ? count : 0;
     tally->missing += type && cursor_number(row, ORIGIN) == ORIGIN_MISSING ? count : 0;
     add_rows(&tally->touch[CLAMP(cursor_number(row, TOUCH), 0, TOUCH_REMOVE)], rows);
     add_rows(&tally->opens[CLAMP(cursor_number(row, OPENS), 0, OPENS_INHERITING)], rows);

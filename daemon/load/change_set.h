@@ -17,8 +17,9 @@ typedef struct {
     RowSet remember[REMEMBER_FORGET + 1];
     RowSet bad;
     gint64 types[ROW_TYPES + 1];
-    gint64 staged;  /* of `all`, those that stand for a row of the source */
-    gint64 missing; /* and those that end a key which a snapshot lacks */
+    gint64 staged;            /* of `all`, those that stand for a row of the source */
+    gint64 missing;           /* and those that end a key which a snapshot lacks */
+    gint64 changed_untouched; /* changed rows that close no version themselves */
     Fault first_fault;
     gint64 first_fault_count;
 } Tally;

@@ -40,10 +40,11 @@ static const char *type_of_matched_row(const Layout *layout, const Join *join)
     sql_add(later, layout->plain ? NULL : sql_piece(writer, "less", start, row_tick(layout)));
     sql_add(later, version_has_number(layout));
     SqlList changed = sql_list(writer);
+    const char *never = sql_word(writer, "never");
+    gboolean opens_next = knows_next_version(layout, past), overwrites = join->strategy.overwrites;
     sql_add(changed,
-            changes_stay_local(layout) ? values_agree(layout, past, "d", FALSE, TRUE)
-                                       : sql_word(writer, "never"));
-    sql_add(changed, needs_only_current(layout, past));
+            opens_next && changes_stay_local(layout) ? values_agree(layout, past, "d", FALSE, TRUE) : never);
+    sql_add(changed, latest_values_stay(layout));
     /* A row that adds a word is not unchanged, but may still agree in all that is tracked. */
     if (adds_no_word(layout, past))
         sql_add(changed, sql_piece(writer, "not", values_agree(layout, past, "d", TRUE, FALSE)));
@@ -51,13 +52,13 @@ static const char *type_of_matched_row(const Layout *layout, const Join *join)
     for (guint i = 0; i < layout->fields->len; i++)
         if (FIELD_AT(layout, i)->role == ROLE_CARRY && FIELD_AT(layout, i)->silence)
             sql_add(changed, sql_piece(writer, "not", is_silent_on(layout, "s", FIELD_AT(layout, i))));
-    return sql_inline(writer,
-                      sql_statement(writer, "row_type", "usual", sql_all(usual), "unchanged",
-                                    sql_all(unchanged), "later", sql_all(later), "deleted",
-                                    sql_number(writer, type_of_delete(layout)), "changed", sql_all(changed),
-                                    "overwritten",
-                                    join->strategy.overwrites ? values_agree(layout, past, "d", TRUE, FALSE)
-                                                              : sql_word(writer, "never")));
+    return sql_inline(
+        writer,
+        sql_statement(writer, "row_type", "usual", sql_all(usual), "unchanged", sql_all(unchanged), "later",
+                      sql_all(later), "deleted", sql_number(writer, type_of_delete(layout)), "changed",
+                      sql_all(changed), "overwritten",
+                      overwrites ? values_agree(layout, past, "d", TRUE, FALSE) : never, "throughout",
+                      overwrites && opens_next ? sql_word(writer, "always") : never));
 }
 
 static const char *known_and_dropped(const Layout *layout, const Join *join)

@@ -63,9 +63,9 @@ static gboolean resolve_hard_keys(const Dimension *dim, const Join *join, const 
     gboolean any_hard = session_needs(dim->session, hard.count > 0);
     if (!any_hard && !hard.rest_is_chained && !hard.rest_overwrites)
         return TRUE;
-    if (!any_hard && hard.rest_overwrites && session_can(dim->session, "rereads_work_tables")) {
-        changes->reshaping =
-            (Reshaping){.only_overwrites = TRUE, .keeps_flags = join->strategy.joins_by_flag};
+    if (!any_hard && !hard.rest_is_chained && session_can(dim->session, "rereads_work_tables")) {
+        changes->reshaping = (Reshaping){.only_overwrites = !changes->tally.changed_untouched,
+                                         .keeps_flags = join->strategy.joins_by_flag};
         return overwrite_in_place(dim, changes, error);
     }
     Resolving resolving = {dim,

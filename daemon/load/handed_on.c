@@ -46,23 +46,33 @@ const char *handed_on(const Layout *layout, const Past *past, const Field *field
                      work_column(writer, "s", field->column));
 }
 
-/* find_hard_keys makes sure that the older versions have that value too. */
-static const char *stays_latest(const Layout *layout, const Field *field)
+gboolean can_follow_in_sql(const Layout *layout, const Field *field)
 {
-    if (field->role != ROLE_LATEST || !can_hand_on(layout)
-        || !columns_share_type(field->column, field->follows->column))
-        return sql_word(layout->writer, "never");
-    return same_value(layout->writer, field->column, target_column(layout, "d", field->column),
-                      work_column(layout->writer, "s", field->follows->column));
+    return hands_on_previous(layout, field)
+        || (field->role == ROLE_LATEST && can_hand_on(layout)
+            && columns_share_type(field->column, field->follows->column));
 }
 
-const char *needs_only_current(const Layout *layout, const Past *past)
+gboolean knows_next_version(const Layout *layout, const Past *past)
+{
+    for (guint i = layout->key_count; i < layout->fields->len; i++) {
+        const Field *field = FIELD_AT(layout, i);
+        if (!field_is_compared(field) && field->role != ROLE_CARRY && !handed_on(layout, past, field)
+            && !can_follow_in_sql(layout, field))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+const char *latest_values_stay(const Layout *layout)
 {
     SqlList terms = sql_list(layout->writer);
     for (guint i = layout->key_count; i < layout->fields->len; i++) {
         const Field *field = FIELD_AT(layout, i);
-        if (!field_is_compared(field) && field->role != ROLE_CARRY && !handed_on(layout, past, field))
-            sql_add(terms, stays_latest(layout, field));
+        if (field->role == ROLE_LATEST && can_follow_in_sql(layout, field))
+            sql_add(terms,
+                    same_value(layout->writer, field->column, target_column(layout, "d", field->column),
+                               work_column(layout->writer, "s", field->follows->column)));
     }
     return terms.items->len ? sql_all(terms) : NULL;
 }

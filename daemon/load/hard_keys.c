@@ -51,19 +51,17 @@ static const char *in_doubt(const Layout *layout, const Past *past, Micros keeps
     return sql_any(reasons);
 }
 
-/* The timeline would give a closed version the overwritten values of a changed row, or the number that it
- * lacks. */
+/* The timeline would give the version `d` the overwritten values of a row that only closes one, or a number
+ * that it lacks. */
 static const char *is_uneven(const Layout *layout)
 {
     Writer *writer = layout->writer;
     SqlList ways = sql_list(writer);
     sql_add(ways,
-            sql_piece(writer, "both",
-                      sql_piece(writer, "equal", "w.scd_row_type", sql_number(writer, ROW_CHANGED)),
-                      overwritten_values_differ(layout)));
+            sql_piece(writer, "both", sql_word(writer, "only_changes"), overwritten_values_differ(layout)));
     if (layout->version_number)
         sql_add(ways,
-                sql_piece(writer, "both", sql_word(writer, "only_overwrites"),
+                sql_piece(writer, "both", sql_word(writer, "overwriting"),
                           sql_piece(writer, "not", version_has_number(layout))));
     return sql_any(ways);
 }
@@ -109,7 +107,7 @@ static Statement *search_statement(const Layout *layout, const Past *past, const
         few_of_each_key(writer, rest, rest == REST_BESIDE_REPEATS ? "lone_rows" : "first_rows"), "numbered",
         few_of_each_key(writer, rest, rest == REST_CHAINED ? "last_rows" : "first_rows"), "in_doubt",
         in_doubt(layout, past, doubted_until), "d_is_w", target_key_equals(layout, "d", "w"), "m_is_w",
-        keys_equal(layout, "m", "w"), "differs", overwritten_values_differ(layout), "uneven",
+        keys_equal(layout, "m", "w"), "differs", is_uneven(layout), "uneven",
         rest == REST_REACHES_BACK ? is_uneven(layout) : sql_word(writer, "never"), "ends_in_time",
         ends_in_time(layout), "start", start_of_current(layout, sql_piece(writer, "highest", "w.old_from")));
 }
@@ -142,13 +140,14 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
     gboolean rows_repeat = distinct < tally->all.count,
              joined = !dim->job->sources && !strategy->resolves_all,
              has_past = joined && !past->target_is_empty;
-    gboolean overwrites = tally->types[ROW_OVERWRITTEN]
+    gboolean any_overwrites = tally->types[ROW_OVERWRITTEN] || (tally->changed_untouched && !is_chained);
+    gboolean overwrites = any_overwrites
         || (tally->types[ROW_CHANGED]
             && (layout_any_field(dim->layout, ROLE_OVERWRITE) || layout_any_field(dim->layout, ROLE_LATEST)));
+    gboolean rereads = session_can(dim->session, "rereads_work_tables");
     found->rest_overwrites =
-        strategy->overwrites && session_needs(dim->session, tally->types[ROW_OVERWRITTEN] && !rows_repeat);
+        strategy->overwrites && session_needs(dim->session, any_overwrites && (rereads || !rows_repeat));
     found->rest_is_chained = rows_repeat && strategy->chains;
-    gboolean chains_may_overwrite = found->rest_is_chained && layout_any_field(dim->layout, ROLE_OVERWRITE);
     Rest rest = is_chained       ? REST_CHAINED
         : found->rest_is_chained ? REST_IN_CHAINS
         : rows_repeat            ? REST_BESIDE_REPEATS
@@ -164,10 +163,11 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
         {"find_crowded_keys",
          rehearses
              || (!found->rest_is_chained && !is_chained && (rows_repeat || tally->types[ROW_UNDECIDED]))},
-        {"find_changed_keys", rehearses || (overwrites && rows_repeat && !strategy->chains)},
+        {"find_changed_keys", !rereads && session_needs(dim->session, overwrites && rows_repeat)},
         {"find_overwriting_keys",
-         chains_may_overwrite || (found->rest_is_chained && layout_any_field(dim->layout, ROLE_FIXED))},
-        {"find_uneven_keys", chains_may_overwrite && has_past},
+         found->rest_is_chained
+             && (layout_any_field(dim->layout, ROLE_OVERWRITE) || layout_any_field(dim->layout, ROLE_FIXED))},
+        {"find_uneven_keys", rereads && has_past && session_needs(dim->session, overwrites && rows_repeat)},
         {"find_unusual_keys", has_past},
         {"find_remembered_keys", joined && past->memory},
     };
@@ -176,7 +176,8 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
         if (searches[i].needed)
             g_ptr_array_add(statements,
                             search_statement(dim->layout, past, strategy, rest, searches[i].name));
-    Statement *of_previous = has_past && session_needs(dim->session, tally->types[ROW_CHANGED] > 0)
+    Statement *of_previous =
+        has_past && session_needs(dim->session, tally->types[ROW_CHANGED] || any_overwrites)
         ? find_wrong_previous(dim->layout)
         : NULL;
     if (of_previous)

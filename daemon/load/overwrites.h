@@ -1,5 +1,4 @@
-/* A shortcut for a key whose one new row changes only overwritten columns: every version takes those values.
- */
+/* A shortcut for a key whose one new row changes overwritten or latest values: its versions take them. */
 #pragma once
 
 #include "load/change_set.h"

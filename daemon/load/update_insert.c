@@ -20,8 +20,9 @@ static gboolean stays_in_rewrite(const Layout *layout, Reshaping reshaping, cons
     const Field *field = layout_field_of(layout, column);
     if (!reshaping.only_overwrites || column->updates_itself)
         return FALSE;
-    return field ? field->role != ROLE_OVERWRITE && field->role != ROLE_OVERWRITE_CURRENT
-                 : column == layout->valid_from || column == layout->valid_to
+    return field
+        ? field->role != ROLE_OVERWRITE && field->role != ROLE_OVERWRITE_CURRENT && field->role != ROLE_LATEST
+        : column == layout->valid_from || column == layout->valid_to
             || (column == layout->current.column && reshaping.keeps_flags);
 }
 

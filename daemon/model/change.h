@@ -26,6 +26,8 @@ typedef enum {
 
 /* The scd_row_type of a row that SQL leaves to the timeline. */
 enum { ROW_UNDECIDED = ROW_TYPES };
+/* Within classify: a changed row that also overwrites. It comes out as ROW_CHANGED with TOUCH_NONE. */
+enum { ROW_CHANGED_THROUGHOUT = ROW_UNDECIDED + 1 };
 
 /* Where a work row comes from. */
 typedef enum { ORIGIN_STAGED, ORIGIN_MISSING, ORIGIN_MEMORY, ORIGIN_VERSION } Origin;

@@ -1,7 +1,7 @@
--- Keys that cannot be chained, because an older version lacks their overwritten values.
--- Every changed row has those of the current version, so one can stand for the others.
+-- Keys with an older version that the timeline would mend, since it lacks their overwritten values or a number.
+-- Every row of a chain has the values of the current version, so one can stand for the others.
 INSERT INTO {hard} ({key})
 SELECT DISTINCT {w_key}
-FROM (SELECT MIN(n) AS n FROM {rows} WHERE scd_row_type = {row_changed} GROUP BY {key}) f
+FROM (SELECT MIN(n) AS n FROM {rows} WHERE scd_row_type IN ({row_changed}, {row_overwritten}) GROUP BY {key}) f
 JOIN {rows} w ON w.n = f.n JOIN {searched} d ON {d_is_w}
 WHERE {differs};

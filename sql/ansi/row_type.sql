@@ -4,6 +4,7 @@ CASE WHEN {usual} THEN
               WHEN {later} THEN CASE WHEN s.is_delete = 1 THEN {deleted}
                                      WHEN {changed} THEN {row_changed}
                                      WHEN {overwritten} THEN {row_overwritten}
+                                     WHEN {throughout} THEN {row_changed_throughout}
                                      ELSE {row_undecided} END
               ELSE {row_undecided} END
      ELSE {row_undecided} END;

@@ -86,7 +86,7 @@ static void define_stand_ins(Writer *writer)
         {"DATE", "type"},
         {"1 = 1",
          "condition live filter same_key own which same clean has_key match in_target in_later d_is_w "
-         "differs takes m_is_w reached"},
+         "throughout differs takes m_is_w reached"},
         {"t k WHERE 1 = 1", "facts"},
         {"", "ordered of_part earlier stretches required default join_scope definitions"},
         {"SELECT", "privileges"},

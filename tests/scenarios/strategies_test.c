@@ -79,7 +79,10 @@ static void write_jobs(const Trial *trial)
         : trial->chains_overwrite                ? "track: a, overwrite: b, carry: c"
         : trial->kind == OVERWRITES
         ? PICK(random, "track: a, overwrite: b, carry: c", "track: a, overwrite_current: b, carry: c",
-               "track: a, overwrite: b, overwrite_current: c", "track: [], overwrite: [a, b], ignore: c")
+               "track: a, overwrite: b, overwrite_current: c",
+               "track: [a, b], overwrite_current: c, latest: {a_now: a, c_now: c}",
+               "track: a, overwrite: b, carry: c, previous: {a_was: a}, latest: {b_now: b}",
+               "track: [], overwrite: [a, b], ignore: c")
         : trial->kind == CHAINS
         ? "track: [a, b], carry: c"
         : PICK(random, "track: [a, b], carry: c", "track: [a, b], carry: c",
@@ -120,7 +123,8 @@ static int rows_of_key(const Trial *trial, int run, int key)
     if (!run && trial->starts_clean)
         return 1;
     int count = g_rand_int_range(trial->random, 0, 10) / 3 + (trial->is_snapshot && key % 2);
-    return trial->kind == OVERWRITES ? MIN(count, 1) : count;
+    /* In every other run, a few keys have several rows even so. */
+    return trial->kind == OVERWRITES && (run % 2 == 0 || key > 2) ? MIN(count, 1) : count;
 }
 
 /* Rows near the run's own day, so that many are newer than their key's history, and some are late or tied. */
