@@ -61,7 +61,7 @@ static gboolean can_empty_staging(const Layout *layout)
     const Source *source = layout->job->source;
     /* Each date of snapshot_at has a transaction of its own, and others may write between them. */
     return !source->where && !source->snapshot_at.column && sql_has(layout->writer, "empty_staging")
-        && !dialect_forbids_shortcuts(writer_dialect(layout->writer))
+        && takes_shortcuts(layout)
         && (can_keep_snapshot(layout) || !sql_has(layout->writer, "begin_snapshot"));
 }
 

@@ -75,6 +75,11 @@ const Pair *layout_shared_column(const Layout *layout)
     return NULL;
 }
 
+gboolean takes_shortcuts(const Layout *layout)
+{
+    return !dialect_forbids_shortcuts(writer_dialect(layout->writer));
+}
+
 gboolean layout_is_sequenced(const Layout *layout)
 {
     return layout->inputs->len && INPUT_AT(layout, 0)->source->sequence;

@@ -109,5 +109,7 @@ Micros layout_time(const Layout *layout, Moment moment);
 gboolean layout_is_ordered(const Layout *layout);
 /* The column that the job shares with another job of its target, and that job's name; or NULL. */
 const Pair *layout_shared_column(const Layout *layout);
+/* Not if they would leave out statements that the user has written. */
+gboolean takes_shortcuts(const Layout *layout);
 gboolean layout_is_sequenced(const Layout *layout);
 gboolean layout_has_deletes(const Layout *layout);

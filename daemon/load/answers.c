@@ -19,22 +19,27 @@ typedef struct {
     gboolean *patched; /* for each group, from its own columns and from the one that it follows */
 } Answers;
 
-static void append_numbers(GString *out, const gint64 *numbers, size_t count)
+static void append_numbers(const Inserter *inserter, const gint64 *numbers, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        g_string_append(g_string_append(out, i ? "," : ""),
-                        numbers[i] < 0 ? "NULL" : number_text(numbers[i]).text);
+        g_string_append(g_string_append(inserter->values, i ? "," : ""),
+                        numbers[i] < 0 ? inserter->spelling->null : number_text(numbers[i]).text);
 }
 
 static void append_time(const Answers *answers, gboolean given, Micros time)
 {
+    const Layout *layout = answers->dim->layout;
     GString *out = g_string_append_c(answers->edits.values, ',');
-    if (given && time != MICROS_MIN)
-        append_listed_time(answers->dim->layout, out, time);
+    if (!given || time == MICROS_MIN)
+        g_string_append(out, answers->edits.spelling->null);
+    else if (answers->edits.spelling == &as_records)
+        g_string_append(g_string_append(out, micros_format(time, 6).text),
+                        layout->in_utc && !micros_is_infinite(time) ? "+00" : "");
     else
-        g_string_append(out, "NULL");
+        append_listed_time(layout, out, time);
 }
 
+/* In the order of create_edits. */
 #define EDIT_COLUMNS                                                                                         \
     "n, base, compared_with, scd_row_type, fault, touch, opens, remember, is_delete, ending, version_no, "   \
     "starts, ends, happened"
@@ -48,7 +53,7 @@ static void take_change(const Change *change, gpointer data)
     answers->reshaping.grows |= change->grows;
     answers->reshaping.empties |= change->empties;
     inserter_begin_row(&answers->edits);
-    append_numbers(answers->edits.values, numbers, G_N_ELEMENTS(numbers));
+    append_numbers(&answers->edits, numbers, G_N_ELEMENTS(numbers));
     append_time(answers, change->sets_start, change->start);
     append_time(answers, change->ending == END_AT, change->end);
     append_time(answers, change->remember != REMEMBER_NONE, change->happened);
@@ -63,7 +68,7 @@ static void take_patch(const Patch *patch, gpointer data)
     answers->patched[slot] = TRUE;
     answers->patch_count++;
     inserter_begin_row(&answers->patches);
-    append_numbers(answers->patches.values, numbers, G_N_ELEMENTS(numbers));
+    append_numbers(&answers->patches, numbers, G_N_ELEMENTS(numbers));
     inserter_end_row(&answers->patches);
 }
 
@@ -102,9 +107,7 @@ static gboolean make_changes(const Answers *answers, EasyRows easy, GError **err
                                           stored_start(dim->layout, "x.starts"), "end",
                                           stored_end(dim->layout, "x.ends")),
                             error))
-          && (!easy.overwrites
-              || session_write(session, overwrite_changes(dim->layout, answers->last_change), &overwritten,
-                               error))
+          && (!easy.overwrites || add_overwrites(dim, easy.past, answers->last_change, &overwritten, error))
           && work_analyze(dim, WORK_CHANGES, kept + hard + overwritten, error)))
         return FALSE;
     for (guint slot = 0; slot < 2 * answers->grouping->rules.group_count; slot++)
@@ -126,6 +129,7 @@ gboolean collect_answers(const Dimension *dim, const Grouping *grouping, EasyRow
                        .last_change = easy.last,
                        .patched = patched};
     inserter_init(&answers.edits, dim->session, work_table(dim, WORK_EDITS), EDIT_COLUMNS);
+    inserter_try_records(&answers.edits);
     inserter_init(&answers.patches, dim->session, work_table(dim, WORK_PATCHES), "change_n, slot, event_n");
     gboolean resolved =
         (!handler

@@ -66,14 +66,14 @@ static gboolean resolve_hard_keys(const Dimension *dim, const Join *join, const 
     if (!any_hard && !hard.rest_is_chained && session_can(dim->session, "rereads_work_tables")) {
         changes->reshaping = (Reshaping){.only_overwrites = !changes->tally.changed_untouched,
                                          .keeps_flags = join->strategy.joins_by_flag};
-        return overwrite_in_place(dim, changes, error);
+        return overwrite_in_place(dim, join->past, changes, error);
     }
     Resolving resolving = {dim,
                            rules_for(dim->layout, &join->past->state.target, join->staged, join->renumbers),
                            .empty_sources = empty_sources};
     gboolean resolved = (!any_hard || gather_events(dim, join->past, error))
         && collect_answers(dim, &resolving.grouping,
-                           (EasyRows){last_easy, hard.rest_is_chained, hard.rest_overwrites},
+                           (EasyRows){last_easy, hard.rest_is_chained, hard.rest_overwrites, join->past},
                            any_hard ? resolve_key : NULL, &resolving, changes, error)
         && (dim->job->sources || !limits_changes(dim->job)
             || session_number(

@@ -5,7 +5,6 @@
 #include "layout/versions.h"
 #include "load/columns.h"
 #include "load/known.h"
-#include "load/strategy.h"
 #include "sqlgen/list.h"
 
 static gboolean can_hand_on(const Layout *layout)

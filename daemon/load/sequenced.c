@@ -4,7 +4,6 @@
 #include "layout/keys.h"
 #include "layout/notes.h"
 #include "load/columns.h"
-#include "load/strategy.h"
 #include "sqlgen/list.h"
 
 gboolean can_sequence_in_sql(const Layout *layout)

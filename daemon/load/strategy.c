@@ -22,11 +22,6 @@ enum {
     SHUFFLED_IN_SAMPLE = 100
 };
 
-gboolean takes_shortcuts(const Layout *layout)
-{
-    return !dialect_forbids_shortcuts(writer_dialect(layout->writer));
-}
-
 gboolean can_count_in_join(const Layout *layout, const Past *past)
 {
     return !copies_source(layout) && !layout->job->source->where && !(past->memory && layout->partial)

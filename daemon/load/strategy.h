@@ -44,8 +44,6 @@ typedef struct {
     gboolean timeline_only;      /* SQL drops and decides nothing */
 } Strategy;
 
-/* The shortcuts would leave out statements that the user has written. */
-gboolean takes_shortcuts(const Layout *layout);
 /* Whether the join reads the source's own table, and each of its rows once. */
 gboolean can_count_in_join(const Layout *layout, const Past *past);
 /* Whether a second connection could read the source, and the run touches no key that it lacks. */

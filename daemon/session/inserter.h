@@ -3,8 +3,18 @@
 
 #include "session/session.h"
 
+/* How a statement spells its rows. */
+typedef struct {
+    const char *statement, *first, *between, *last, *no_rows;
+    const char *null;
+} RowSpelling;
+
+/* An array of records, whose values stand bare. Only for numbers and times, in all of a table's columns. */
+extern const RowSpelling as_records;
+
 typedef struct {
     Session *session;
+    const RowSpelling *spelling;
     const char *table, *names;
     GString *values; /* append a row's values between inserter_begin_row and inserter_end_row */
     gint64 held, most;
@@ -12,6 +22,8 @@ typedef struct {
 } Inserter;
 
 void inserter_init(Inserter *inserter, Session *session, const char *table, const char *names);
+/* Turns to as_records if the engine has them. */
+void inserter_try_records(Inserter *inserter);
 void inserter_begin_row(Inserter *inserter);
 
 /* May send the rows held, so the session must not be in the middle of a result. */

@@ -368,3 +368,50 @@ a_job_that_does_not_fit_its_tables_is_told_so:
     - {job: {previous: null}, do: run nobody, exit: 2, says: nobody}
     - {at: "the day before", exit: 2, says: the day before}
     - {do: check j}
+
+a_delete_that_replaces_an_overwriting_row_brings_back_the_values_before:
+  like: feed
+  tables: {stg: "id int, name varchar(20), mail varchar(20), note varchar(20), ts $time, op char(1)"}
+  job: {overwrite: mail, overwrite_current: note, target: {valid_from: {first: 2000-01-01}}}
+  show: id, name, mail, note, valid_to
+  then_undo: true
+  steps:
+    - put: [1 oak a x mar01 U, 2 oak a x mar01 U, 3 oak a x mar01 U]
+    - put: [1 elm a x mar02 U, 3 elm a x mar02 U]
+    - put: [1 elm b y mar03 U, 2 oak b y mar03 U, 3 ash b x mar03 U]
+      counts: {overwritten: 2, changed: 1}
+    - put: [1 ~ ~ ~ mar03 D, 2 ~ ~ ~ mar03 D, 3 ~ ~ ~ mar03 D]
+      rows: [1 oak a x mar02, 1 elm a x mar03, 2 oak a x mar03, 3 oak a x mar02, 3 elm a x mar03, 3 ash a x mar03]
+
+an_overwritten_value_comes_back_when_a_delete_replaces_its_row:
+  like: feed
+  tables: {stg: "id int, name varchar(20), mail varchar(20), ts $time, op char(1)"}
+  job: {overwrite: mail}
+  show: name, mail, valid_to
+  steps:
+    - put: [1 oak a mar01 U]
+    - put: [1 oak b mar03 U]
+    - {put: [1 ~ ~ mar03 D], rows: [oak a mar03]}
+
+a_change_and_an_overwrite_in_one_row_reach_every_version:
+  like: dated
+  tables: {stg: "id int, name varchar(20), mail varchar(20), note varchar(20), ts $time"}
+  job: {overwrite: mail, overwrite_current: note, latest: {name_now: name}, target: {version_number: nth}}
+  show: name, mail, note, name_now, nth, valid_to, is_current
+  then_undo: true
+  steps:
+    - put: [1 oak a x mar01]
+    - put: [1 elm a y mar02]
+    - put: [1 ash b z mar03]
+      counts: {changed: 1, overwritten: 0, written: 3}
+      rows: [oak b x ash 1 mar02 0, elm b y ash 2 mar03 0, ash b z ash 3 ~ 1]
+
+a_delete_numbers_the_version_that_it_ends:
+  like: feed
+  job: {target: {version_number: nth}}
+  show: name, nth, valid_to
+  steps:
+    - put: [1 oak mar01 U]
+    - sql: [UPDATE dim SET nth = NULL]
+      put: [1 ~ mar02 D]
+      rows: [oak 1 mar02]
