@@ -91,8 +91,7 @@ static const char *loses_its_row(const Layout *layout, const Past *past)
     if (past->memory)
         sql_add(terms,
                 sql_piece(writer, "tick_is_not_remembered", same_key, tick,
-                          shift_time(writer, tick, layout->tick),
-                          cut_time(writer, "m.happened", layout->tick)));
+                          shift_time(writer, tick, layout->tick)));
     if (past->memory && first_start(layout) != MICROS_MAX)
         sql_add(
             terms,
