@@ -67,6 +67,20 @@ void complete_events(History *history)
     }
 }
 
+gboolean only_echoes(const History *history, const Version *version, const Event *event)
+{
+    const Rules *rules = history->rules;
+    if (!rules->partial || rules->feed == FEED_DATED || event->is_delete || version->item->is_delete)
+        return FALSE;
+    for (guint group = 0; group < rules->group_count; group++) {
+        guint held = version->cells[group].class;
+        if (speaks_of(history, event, group)
+            && (rules->groups[group].role == ROLE_FIXED ? !held : held != event->cells[group].class))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 /* Tracked and carried groups need a value in each version. The others get theirs from any row of the key. */
 static Fault fault_of_state(const History *history, const Cell *cells, const Cell *anywhere)
 {

@@ -18,6 +18,8 @@ Standing standing_new(History *history);
 void complete_event(const History *history, Standing *now, Event *event);
 /* Completes the events that count, and sets `from_tick` by the staged ones among them. */
 void complete_events(History *history);
+/* Whether the event is a partial row without a date, and the live version shows all that it says. */
+gboolean only_echoes(const History *history, const Version *version, const Event *event);
 /* A row is bad if it leaves a group empty that must not be. So is a late delete that does it to a known row.
  */
 void reject_incomplete_rows(History *history);

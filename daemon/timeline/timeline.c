@@ -3,6 +3,7 @@
 #include "timeline/buckets.h"
 #include "timeline/cells.h"
 #include "timeline/known.h"
+#include "timeline/partial.h"
 #include "timeline/report.h"
 #include "timeline/sequence.h"
 #include "timeline/staged.h"
@@ -68,6 +69,14 @@ static gboolean every_reading_agrees(const History *history, const GPtrArray *re
     return version_agrees(history, version_covering(history, event->tick), event);
 }
 
+static gboolean echoes_every_reading(const History *history, const GPtrArray *readings, const Event *event)
+{
+    for (guint i = 0; i < readings->len; i++)
+        if (!only_echoes(history, readings->pdata[i], event))
+            return FALSE;
+    return readings->len > 0;
+}
+
 /* Such a row says nothing of the closed versions. In a dated feed, it is the one that opened the version. */
 static gboolean repeats_current(const History *history, const Event *event)
 {
@@ -87,12 +96,15 @@ static gboolean is_sound(History *history)
     if (!damage)
         return TRUE;
     g_autoptr(GPtrArray) readings = g_ptr_array_new();
+    gboolean remembers = FALSE; /* then an echo of the versions may take back a word that they do not show */
     for (guint i = 0, next = 0; i < history->events->len; i++) {
         const Event *event = history->events->pdata[i];
+        remembers |= event->kind == EVENT_REMEMBERED;
         advance_readings(history, readings, &next, event->tick);
         gboolean is_idle = event->kind != EVENT_STAGED
             || (damage == REFUSAL_OVERLAP && repeats_current(history, event))
-            || every_reading_agrees(history, readings, event);
+            || every_reading_agrees(history, readings, event)
+            || (!remembers && echoes_every_reading(history, readings, event));
         if (history->filled || !is_idle)
             return refuse(history, damage, 0);
     }

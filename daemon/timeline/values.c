@@ -2,6 +2,7 @@
 
 #include "timeline/cells.h"
 #include "timeline/known.h"
+#include "timeline/partial.h"
 #include "timeline/ties.h"
 #include "timeline/versions.h"
 
@@ -225,9 +226,10 @@ static gboolean ends_newest(const History *history, const Version *newest, const
 
 static gboolean repeats_newest(const History *history, const Version *newest, const Event *event)
 {
-    return !history->rules->partial && !history->filled && !event->replaces
-        && event == event_at(history, history->events->len - 1) && newest->end == MICROS_MAX
-        && !newest->item->is_delete && cells_agree(history, newest->cells, event->cells, COMPARED_ROLES);
+    return (!history->rules->partial || only_echoes(history, newest, event)) && !history->filled
+        && !event->replaces && event == event_at(history, history->events->len - 1)
+        && newest->end == MICROS_MAX && !newest->item->is_delete
+        && cells_agree(history, newest->cells, event->cells, COMPARED_ROLES);
 }
 
 /* Then there is no reason to mend the values that were taken over, and the join would not. */

@@ -66,6 +66,30 @@ without_dates_the_last_carried_value_is_still_known:
     - {put: [1 ~ tan ~ ~], at: mar02, counts: {unchanged: 1}}
     - {put: [1 elm ~ ~ ~], at: mar03, rows: [oak red mar01 mar03, elm tan mar03 ~]}
 
+without_dates_a_partial_row_that_says_nothing_new_mends_nothing:
+  like: partial
+  job: {source: {changed_at: null, deleted_when: null}, track: a, fixed: b, previous: {a_was: a}, ignore: [ts, op]}
+  show: a, b, a_was
+  steps:
+    - {put: [1 oak ~ ~ ~], at: mar01, env: {SCDD_STRATEGY: timeline}}
+    - {put: [1 elm ~ ~ ~], at: mar02}
+    - {sql: "UPDATE dim SET a_was = 'mine'", at: mar03, counts: {unchanged: 1}, rows: [oak ~ mine, elm ~ mine]}
+    - {put: [1 ~ red ~ ~], at: mar04, counts: {overwritten: 1}, rows: [oak red mine, elm red oak]}
+
+without_dates_a_partial_row_may_be_silent_on_what_two_current_versions_differ_in:
+  like: partial
+  tables: {dim: "scd_id $identity, id int, a varchar(9), b varchar(9), valid_from $time, valid_to $time"}
+  job: {source: {changed_at: null, deleted_when: null}, ignore: [ts, op]}
+  steps:
+    - put:
+        "dim (id, a, b, valid_from)": [1 oak red jan01, 1 elm red feb01]
+        stg: [1 ~ red ~ ~]
+      at: mar01
+      counts: {unchanged: 1}
+    - {at: mar02, env: {SCDD_STRATEGY: timeline}, counts: {unchanged: 1}, rows: [oak red jan01 ~, elm red feb01 ~]}
+    - {put: [1 elm ~ ~ ~], at: mar03, exit: 3, says: [id=1, two current]}
+    - {put: [1 ~ tan ~ ~], at: mar03, exit: 3, says: [id=1, two current]}
+
 a_partial_row_takes_the_rest_from_history_that_was_taken_over:
   like: partial
   tables: {dim: "scd_id $identity, id int, a varchar(9), b varchar(9), valid_from $time, valid_to $time"}
