@@ -62,7 +62,6 @@ void note_inserts(const Layout *layout, const Past *past, Written *written)
 gboolean apply_changes(const ChangeSet *changes, const Past *past, Apply way, Written *written,
                        GError **error)
 {
-
     const Dimension *dim = changes->dim;
     gboolean writes = versions_to_write(&changes->tally) > 0, empty = past->target_is_empty && !writes,
              drops = FALSE;

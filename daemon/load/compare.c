@@ -16,13 +16,21 @@
 #include "source/sift.h"
 #include "store/work.h"
 
+/* Keys with a row that is at odds with what is known of its time. A row that classify dropped may make that
+ * one bad, so the refusal of such a key waits for the search for repeats. */
+typedef struct {
+    gboolean any;
+    gint64 refused_key; /* in WORK_KEYS */
+    Outcome refused;
+} Contests;
+
 typedef struct {
     const Dimension *dim;
     Grouping grouping;
     gint64 changed_keys, stale;
     const GPtrArray *empty_sources; /* of Input */
     const Input *missed_source;
-    gboolean contests_known; /* see Outcome */
+    Contests contests;
 } Resolving;
 
 static gboolean resolve_key(gint64 key, const Item *items, guint count, const Sink *sink, gpointer data,
@@ -32,13 +40,15 @@ static gboolean resolve_key(gint64 key, const Item *items, guint count, const Si
     Outcome outcome = timeline_resolve(&resolving->grouping.rules, items, count, sink);
     resolving->changed_keys += outcome.changed;
     resolving->stale += outcome.stale;
-    resolving->contests_known |= outcome.contests_known;
+    resolving->contests.any |= outcome.contests_known;
+    if (outcome.refusal && outcome.contests_known && !resolving->contests.refused.refusal)
+        resolving->contests = (Contests){TRUE, key, outcome};
     for (guint i = 0; !resolving->missed_source && i < resolving->empty_sources->len; i++) {
         const Input *input = resolving->empty_sources->pdata[i];
         if (timeline_leans_on(&resolving->grouping.rules, items, count, input->part))
             resolving->missed_source = input;
     }
-    return !outcome.refusal || refuse_key(resolving->dim, key, &outcome, error);
+    return !outcome.refusal || outcome.contests_known || refuse_key(resolving->dim, key, &outcome, error);
 }
 
 static gboolean limits_changes(const Job *job)
@@ -50,7 +60,7 @@ static gboolean limits_changes(const Job *job)
 }
 
 static gboolean resolve_hard_keys(const Dimension *dim, const Join *join, const GPtrArray *empty_sources,
-                                  ChangeSet *changes, gboolean *contests_known, GError **error)
+                                  ChangeSet *changes, Contests *contests, GError **error)
 {
     HardKeys hard;
     gint64 last_easy = changes->tally.all.range.last, easy = 0;
@@ -83,7 +93,7 @@ static gboolean resolve_hard_keys(const Dimension *dim, const Join *join, const 
     changes->changed_keys = resolving.changed_keys + easy;
     changes->missed_source = resolving.missed_source;
     changes->stale += resolving.stale;
-    *contests_known = resolving.contests_known;
+    *contests = resolving.contests;
     return resolved;
 }
 
@@ -163,11 +173,12 @@ static gboolean classify_by_flag(const Dimension *dim, Join *join, gint64 *read,
     return !any_wrong || classify_source(dim, join, read, error);
 }
 
-static gboolean compare(const Dimension *dim, Join *join, ChangeSet *changes, gboolean *contests_known,
+static gboolean compare(const Dimension *dim, Join *join, ChangeSet *changes, Contests *contests,
                         GError **error)
 {
     const Past *past = join->past;
     g_autoptr(GPtrArray) empty_sources = g_ptr_array_new();
+    *contests = (Contests){0};
     session_stage(dim->session, "classifying", 0, 0);
     if (!((dim->job->sources ? work_begin(dim, WORK_ROWS, error) && read_intervals(dim, empty_sources, error)
                : join->strategy.joins_by_flag ? classify_by_flag(dim, join, &changes->read, error)
@@ -184,7 +195,7 @@ static gboolean compare(const Dimension *dim, Join *join, ChangeSet *changes, gb
     changes->stale =
         layout_is_sequenced(dim->layout) && past->memory ? MAX(changes->read - changes->tally.staged, 0) : 0;
     return work_analyze(dim, WORK_ROWS, changes->tally.all.count, error)
-        && resolve_hard_keys(dim, join, empty_sources, changes, contests_known, error)
+        && resolve_hard_keys(dim, join, empty_sources, changes, contests, error)
         && count_rejects(changes, &changes->tally.bad.count, error);
 }
 
@@ -213,7 +224,7 @@ gboolean find_changes(const Dimension *dim, const Past *past, const Staged *stag
 {
     Join join = {
         past, staged, {.keeps_known_after = MICROS_MAX, .bulk_from = G_MAXINT64}, FALSE, options->force};
-    gboolean contests_known = FALSE;
+    Contests contests;
     *changes = (ChangeSet){0};
     if (!dim->job->sources
         && !(settle_strategy(dim, options->lists_rows, &join, &changes->read, error)
@@ -223,13 +234,14 @@ gboolean find_changes(const Dimension *dim, const Past *past, const Staged *stag
     if (changes->dim)
         return TRUE;
     changes->bulk_from = join.strategy.bulk_from;
-    if (!compare(dim, &join, changes, &contests_known, error))
+    if (!compare(dim, &join, changes, &contests, error))
         return FALSE;
     /* A dated row conflicts only with one of the same time, which was dropped if it is known. So the search
      * for repeats can wait until a row is bad, or at odds with what is known. */
-    if (dim->layout->feed != FEED_DATED
-        || !session_needs(dim->session, contests_known || changes->tally.bad.count))
-        return TRUE;
-    return find_repeats(dim, staged, changes->read, &join.keeps_repeats, error)
-        && (!join.keeps_repeats || compare(dim, &join, changes, &contests_known, error));
+    if (dim->layout->feed == FEED_DATED
+        && session_needs(dim->session, contests.any || changes->tally.bad.count)
+        && !(find_repeats(dim, staged, changes->read, &join.keeps_repeats, error)
+             && (!join.keeps_repeats || compare(dim, &join, changes, &contests, error))))
+        return FALSE;
+    return !contests.refused.refusal || refuse_key(dim, contests.refused_key, &contests.refused, error);
 }

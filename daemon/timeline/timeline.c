@@ -17,7 +17,8 @@
 
 static gboolean refuse(History *history, Refusal refusal, Micros time)
 {
-    history->outcome = (Outcome){.refusal = refusal, .time = time};
+    history->outcome =
+        (Outcome){.refusal = refusal, .time = time, .contests_known = history->outcome.contests_known};
     return FALSE;
 }
 

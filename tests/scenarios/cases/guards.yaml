@@ -109,6 +109,18 @@ so_does_the_row_that_opened_the_current_version:
       counts: {unchanged: 1}
     - {env: {SCDD_STRATEGY: timeline}, counts: {unchanged: 1}}
 
+rows_that_tie_are_bad_before_they_meet_an_overlap:
+  like: existing_feed
+  job: {on_bad_row: reject}
+  steps:
+    - put:
+        dim (id, name, valid_from, valid_to, is_current): [1 oak jan01 jun01 0, 1 elm feb01 ~ 1]
+        stg: [1 ash feb01 U, 2 fir feb01 U]
+      exit: 3
+      says: [id=1, overlap]
+    - {put: [1 ash feb01 U, 2 fir feb01 U, 2 yew feb01 U], exit: 3, says: [id=1, overlap]}
+    - {put: [1 ash feb01 U, 1 elm feb01 U, 2 fir feb01 U], counts: {new: 1, rejected: 2}}
+
 a_key_whose_versions_overlap_is_not_written_to:
   like: existing_feed
   steps:
