@@ -112,6 +112,65 @@ static Statement *search_statement(const Layout *layout, const Past *past, const
         ends_in_time(layout), "start", start_of_current(layout, sql_piece(writer, "highest", "w.old_from")));
 }
 
+static gboolean has_overwriting_row(const Tally *tally, gboolean chained_in_join)
+{
+    return tally->types[ROW_OVERWRITTEN] || (tally->changed_untouched && !chained_in_join);
+}
+
+/* Whether a row may have values that belong in the older versions of its key. */
+static gboolean may_reach_back(const Layout *layout, const Tally *tally, gboolean chained_in_join)
+{
+    return has_overwriting_row(tally, chained_in_join)
+        || (tally->types[ROW_CHANGED]
+            && (layout_any_field(layout, ROLE_OVERWRITE) || layout_any_field(layout, ROLE_LATEST)));
+}
+
+/* The statements that each add keys to WORK_HARD. */
+static GPtrArray *list_searches(const Dimension *dim, const Tally *tally, const Past *past,
+                                const Strategy *strategy, Rest rest)
+{
+    const Layout *layout = dim->layout;
+    Session *session = dim->session;
+    gboolean chained = rest == REST_CHAINED, to_chain = rest == REST_IN_CHAINS,
+             undecided = tally->types[ROW_UNDECIDED] > 0;
+    gboolean joined = !dim->job->sources && !strategy->resolves_all,
+             has_past = joined && !past->target_is_empty;
+    gboolean rereads = session_can(session, "rereads_work_tables"),
+             overwrites_beside_repeats = session_needs(session,
+                                                       (to_chain || rest == REST_BESIDE_REPEATS)
+                                                           && may_reach_back(layout, tally, chained));
+    const struct {
+        const char *name;
+        gboolean needed;
+    } searches[] = {
+        {"find_all_keys", strategy->resolves_all},
+        {"find_unchained_keys", to_chain || (chained && (undecided || tally->bad.count))},
+        {"find_crowded_keys",
+         session_needs(session, rest == REST_BESIDE_REPEATS || (has_one_row_a_key(rest) && undecided))},
+        {"find_changed_keys", !rereads && overwrites_beside_repeats},
+        {"find_overwriting_keys",
+         to_chain && (layout_any_field(layout, ROLE_OVERWRITE) || layout_any_field(layout, ROLE_FIXED))},
+        {"find_uneven_keys", rereads && has_past && overwrites_beside_repeats},
+        {"find_unusual_keys", has_past},
+        {"find_remembered_keys", joined && past->memory},
+    };
+    GPtrArray *statements = g_ptr_array_new_with_free_func((GDestroyNotify)statement_free);
+    for (size_t i = 0; i < G_N_ELEMENTS(searches); i++)
+        if (searches[i].needed)
+            g_ptr_array_add(statements, search_statement(layout, past, strategy, rest, searches[i].name));
+    Statement *of_previous =
+        has_past && session_needs(session, tally->types[ROW_CHANGED] || has_overwriting_row(tally, chained))
+        ? find_wrong_previous(layout)
+        : NULL;
+    if (of_previous)
+        g_ptr_array_add(statements, of_previous);
+    if (joined && layout_is_sequenced(layout) && (chained || to_chain))
+        g_ptr_array_add(statements, find_keys_out_of_sequence(layout));
+    if (joined && layout_is_sequenced(layout) && past->memory)
+        g_ptr_array_add(statements, find_stale_keys(layout, past, has_one_row_a_key(rest)));
+    return statements;
+}
+
 /* Takes the statements out of the array. A key may count more than once. */
 static gboolean send_searches(const Dimension *dim, GPtrArray *statements, gint64 *found, GError **error)
 {
@@ -126,7 +185,7 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
 {
     const Dimension *dim = strategy->joins_by_flag ? joined_by_flag(classified->dim) : classified->dim;
     const Tally *tally = &classified->tally;
-    gboolean rehearses = session_rehearses(dim->session), is_chained = strategy->chains_in_join && !rehearses;
+    gboolean is_chained = strategy->chains_in_join && !session_rehearses(dim->session);
     gint64 distinct = tally->all.count;
     *found = (HardKeys){0};
     if (!tally->all.count)
@@ -137,55 +196,18 @@ gboolean find_hard_keys(const ChangeSet *classified, const Past *past, const Str
                                          "grouped", writer_value(dim->writer, "key")),
                            &distinct, error))
         return FALSE;
-    gboolean rows_repeat = distinct < tally->all.count,
-             joined = !dim->job->sources && !strategy->resolves_all,
-             has_past = joined && !past->target_is_empty;
-    gboolean any_overwrites = tally->types[ROW_OVERWRITTEN] || (tally->changed_untouched && !is_chained);
-    gboolean overwrites = any_overwrites
-        || (tally->types[ROW_CHANGED]
-            && (layout_any_field(dim->layout, ROLE_OVERWRITE) || layout_any_field(dim->layout, ROLE_LATEST)));
-    gboolean rereads = session_can(dim->session, "rereads_work_tables");
-    found->rest_overwrites =
-        strategy->overwrites && session_needs(dim->session, any_overwrites && (rereads || !rows_repeat));
+    gboolean rows_repeat = distinct < tally->all.count;
+    found->rest_overwrites = strategy->overwrites
+        && session_needs(dim->session,
+                         has_overwriting_row(tally, is_chained)
+                             && (!rows_repeat || session_can(dim->session, "rereads_work_tables")));
     found->rest_is_chained = rows_repeat && strategy->chains;
-    Rest rest = is_chained       ? REST_CHAINED
-        : found->rest_is_chained ? REST_IN_CHAINS
-        : rows_repeat            ? REST_BESIDE_REPEATS
-        : overwrites             ? REST_REACHES_BACK
-                                 : REST_SIMPLE;
-    const struct {
-        const char *name;
-        gboolean needed;
-    } searches[] = {
-        {"find_all_keys", strategy->resolves_all},
-        {"find_unchained_keys",
-         found->rest_is_chained || (is_chained && (tally->types[ROW_UNDECIDED] || tally->bad.count))},
-        {"find_crowded_keys",
-         rehearses
-             || (!found->rest_is_chained && !is_chained && (rows_repeat || tally->types[ROW_UNDECIDED]))},
-        {"find_changed_keys", !rereads && session_needs(dim->session, overwrites && rows_repeat)},
-        {"find_overwriting_keys",
-         found->rest_is_chained
-             && (layout_any_field(dim->layout, ROLE_OVERWRITE) || layout_any_field(dim->layout, ROLE_FIXED))},
-        {"find_uneven_keys", rereads && has_past && session_needs(dim->session, overwrites && rows_repeat)},
-        {"find_unusual_keys", has_past},
-        {"find_remembered_keys", joined && past->memory},
-    };
-    g_autoptr(GPtrArray) statements = g_ptr_array_new_with_free_func((GDestroyNotify)statement_free);
-    for (size_t i = 0; i < G_N_ELEMENTS(searches); i++)
-        if (searches[i].needed)
-            g_ptr_array_add(statements,
-                            search_statement(dim->layout, past, strategy, rest, searches[i].name));
-    Statement *of_previous =
-        has_past && session_needs(dim->session, tally->types[ROW_CHANGED] || any_overwrites)
-        ? find_wrong_previous(dim->layout)
-        : NULL;
-    if (of_previous)
-        g_ptr_array_add(statements, of_previous);
-    if (joined && layout_is_sequenced(dim->layout) && (is_chained || found->rest_is_chained))
-        g_ptr_array_add(statements, find_keys_out_of_sequence(dim->layout));
-    if (joined && layout_is_sequenced(dim->layout) && past->memory)
-        g_ptr_array_add(statements, find_stale_keys(dim->layout, past, has_one_row_a_key(rest)));
+    Rest rest = is_chained                          ? REST_CHAINED
+        : found->rest_is_chained                    ? REST_IN_CHAINS
+        : rows_repeat                               ? REST_BESIDE_REPEATS
+        : may_reach_back(dim->layout, tally, FALSE) ? REST_REACHES_BACK
+                                                    : REST_SIMPLE;
+    g_autoptr(GPtrArray) statements = list_searches(dim, tally, past, strategy, rest);
     if (!send_searches(dim, statements, &found->count, error))
         return FALSE;
     return !session_needs(dim->session, found->count || found->rest_is_chained || found->rest_overwrites)
