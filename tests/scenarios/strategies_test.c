@@ -327,13 +327,19 @@ static void every_strategy_gives_what_the_timeline_gives(G_GNUC_UNUSED void **st
         hold_a_trial(seed, ANY_ROWS, USUAL_JOB);
 }
 
+/* A seed that is repeated by hand may be one whose rows need no shortcut. */
+static void expect_taken(gboolean was_taken)
+{
+    assert_true(was_taken || g_getenv("SCDD_TEST_SEED"));
+}
+
 static void hold_trials_of_shortcut(Kind kind)
 {
     gboolean was_taken = FALSE;
     guint32 first, trials = fixture_trials(&first, kind == CHAINS || !database->server ? 2 : 1);
     for (guint32 seed = first; seed < first + trials; seed++)
         was_taken |= hold_a_trial(seed, kind, USUAL_JOB);
-    assert_true(was_taken);
+    expect_taken(was_taken);
 }
 
 static void so_do_the_shortcuts_for_overwritten_columns(G_GNUC_UNUSED void **state)
@@ -359,7 +365,7 @@ static void so_does_the_shortcut_for_a_sequence(G_GNUC_UNUSED void **state)
     guint32 first, trials = fixture_trials(&first, database->server ? 1 : 3);
     for (guint32 seed = first; seed < first + trials; seed++)
         was_taken |= hold_a_trial(seed, (Kind[]){CHAINS, ANY_ROWS, OVERWRITES}[seed % 3], SEQUENCED);
-    assert_true(was_taken);
+    expect_taken(was_taken);
 }
 
 int main(int argc, char **argv)
