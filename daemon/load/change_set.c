@@ -103,7 +103,7 @@ void count_changes(const ChangeSet *changes, RunResult *result)
     for (RowType type = ROW_NEW; type < ROW_TYPES; type++)
         accounted += result->rows[type] = tally->types[type];
     result->read = changes->dim->job->sources ? changes->read : MAX(changes->read, accounted);
-    result->extra[COUNT_STALE] = changes->stale;
+    result->extra[COUNT_STALE] = MAX(changes->stale, 0);
     result->rows[ROW_UNCHANGED] = MAX(result->read - accounted, 0);
     result->written = versions_to_write(tally);
 }

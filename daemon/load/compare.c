@@ -191,9 +191,10 @@ static gboolean compare(const Dimension *dim, Join *join, ChangeSet *changes, Co
         changes->read = changes->tally.staged + join->staged->hidden;
     else if (past->target_is_empty && !count_staged(dim, join->staged, &changes->read, error))
         return FALSE;
-    /* Of a job with `sequence`, classify drops only the rows that are remembered. */
+    /* Of a job with `sequence`, classify drops only the rows that are remembered. It keeps a row once for
+     * each current version, so this may be negative until the timeline has counted those. */
     changes->stale =
-        layout_is_sequenced(dim->layout) && past->memory ? MAX(changes->read - changes->tally.staged, 0) : 0;
+        layout_is_sequenced(dim->layout) && past->memory ? changes->read - changes->tally.staged : 0;
     return work_analyze(dim, WORK_ROWS, changes->tally.all.count, error)
         && resolve_hard_keys(dim, join, empty_sources, changes, contests, error)
         && count_rejects(changes, &changes->tally.bad.count, error);

@@ -188,6 +188,14 @@ an_old_event_that_comes_again_is_stale:
     - {put: [1 fir 9 ~ U], at: mar05, rows: [elm mar01 mar04]}
     - {put: [1 fir ~ ~ U], at: mar06, exit: 3, says: [sequence, lsn]}
 
+a_stale_row_counts_once_beside_two_current_versions:
+  like: numbered
+  tables: {dim: "scd_id $identity, id int, name varchar(20), valid_from $time, valid_to $time, is_current int"}
+  steps:
+    - put: [1 oak 11 mar01 U, 1 elm 13 mar05 U]
+    - {sql: UPDATE dim SET valid_to = NULL, put: [1 ash 12 mar03 U], counts: {read: 1, stale: 1}}
+    - {env: {SCDD_STRATEGY: timeline}, counts: {read: 1, stale: 1}}
+
 a_numbering_that_starts_anew_needs_force:
   like: numbered
   steps:
