@@ -6,9 +6,19 @@
 #include "load/columns.h"
 #include "sqlgen/list.h"
 
+/* The timeline sorts the sequence, and find_stale_keys compares it. */
+static gboolean compares_as_it_sorts(const Layout *layout)
+{
+    const char *unlike = dialect_fact(writer_dialect(layout->writer), "sorted_unlike_compared");
+    for (guint i = 0; unlike && i < layout->order_count; i++)
+        if (g_regex_match_simple(unlike, NOTE_AT(layout, i)->column->type, G_REGEX_CASELESS, 0))
+            return FALSE;
+    return TRUE;
+}
+
 gboolean can_sequence_in_sql(const Layout *layout)
 {
-    return layout->feed == FEED_DATED && takes_shortcuts(layout)
+    return layout->feed == FEED_DATED && takes_shortcuts(layout) && compares_as_it_sorts(layout)
         && dialect_can(writer_dialect(layout->writer), "has_windows");
 }
 

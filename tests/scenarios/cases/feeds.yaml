@@ -196,6 +196,15 @@ a_stale_row_counts_once_beside_two_current_versions:
     - {sql: UPDATE dim SET valid_to = NULL, put: [1 ash 12 mar03 U], counts: {read: 1, stale: 1}}
     - {env: {SCDD_STRATEGY: timeline}, counts: {read: 1, stale: 1}}
 
+a_sequence_of_labels_rises_in_the_order_of_its_type:
+  like: numbered
+  tables: {stg: "id int, name varchar(20), lsn enum('low','mid','high'), ts $time, op char(1)"}
+  only: {mariadb mysql: "only their ENUM sorts by place and compares as text"}
+  steps:
+    - put: [1 oak high mar05 U]
+    - {put: [1 elm low mar09 U], exit: 3, says: [lsn, --force]}
+    - {env: {SCDD_STRATEGY: timeline}, exit: 3, says: [lsn, --force]}
+
 a_numbering_that_starts_anew_needs_force:
   like: numbered
   steps:
