@@ -6,9 +6,8 @@
 /* Whether the column's values compare with those of a work table without being converted. */
 static gboolean is_trusted(const Dialect *dialect, const Column *column)
 {
-    const char *recast = dialect_fact(dialect, "recast_times");
     return !dialect_can(dialect, "times_are_text")
-        && !(recast && g_regex_match_simple(recast, column->type, 0, 0));
+        && !dialect_matches(dialect, "recast_times", column->type, 0);
 }
 
 const char *read_time(const Layout *layout, const Column *column, const char *value)

@@ -9,9 +9,10 @@
 /* The timeline sorts the sequence, and find_stale_keys compares it. */
 static gboolean compares_as_it_sorts(const Layout *layout)
 {
-    const char *unlike = dialect_fact(writer_dialect(layout->writer), "sorted_unlike_compared");
-    for (guint i = 0; unlike && i < layout->order_count; i++)
-        if (g_regex_match_simple(unlike, NOTE_AT(layout, i)->column->type, G_REGEX_CASELESS, 0))
+    const Dialect *dialect = writer_dialect(layout->writer);
+    for (guint i = 0; i < layout->order_count; i++)
+        if (dialect_matches(dialect, "sorted_unlike_compared", NOTE_AT(layout, i)->column->type,
+                            G_REGEX_CASELESS))
             return FALSE;
     return TRUE;
 }

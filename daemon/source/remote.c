@@ -9,9 +9,9 @@
 
 Kind travels_as(const Session *remote, const Column *theirs)
 {
-    const char *as_bytes = dialect_fact(remote->dialect, "exported_as_bytes");
-    return as_bytes && g_regex_match_simple(as_bytes, theirs->type, G_REGEX_CASELESS, 0) ? KIND_BINARY
-                                                                                         : theirs->kind;
+    return dialect_matches(remote->dialect, "exported_as_bytes", theirs->type, G_REGEX_CASELESS)
+        ? KIND_BINARY
+        : theirs->kind;
 }
 
 gboolean travels_in_utc(const Session *home, const Remote *remote, const Column *theirs)

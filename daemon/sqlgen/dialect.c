@@ -344,6 +344,12 @@ gboolean dialect_can(const Dialect *dialect, const char *fact)
     return g_strcmp0(dialect_fact(dialect, fact), "true") == 0;
 }
 
+gboolean dialect_matches(const Dialect *dialect, const char *fact, const char *text, GRegexCompileFlags flags)
+{
+    const char *pattern = dialect_fact(dialect, fact);
+    return pattern && g_regex_match_simple(pattern, text, flags, 0);
+}
+
 const char *dialect_piece(const Dialect *dialect, const char *name)
 {
     return g_hash_table_lookup(dialect->pieces, name);

@@ -27,6 +27,9 @@ gboolean dialect_lists(const Dialect *dialect, NameOf what, const char *name);
 /* An entry of [facts]; NULL if it is absent or empty. */
 const char *dialect_fact(const Dialect *dialect, const char *name);
 gboolean dialect_can(const Dialect *dialect, const char *fact);
+/* For a fact that is a pattern. An empty one matches nothing. */
+gboolean dialect_matches(const Dialect *dialect, const char *fact, const char *text,
+                         GRegexCompileFlags flags);
 
 /* An entry of [pieces]; NULL if it is absent. */
 const char *dialect_piece(const Dialect *dialect, const char *name);

@@ -9,7 +9,7 @@
 static const char *const calls[] = {
     [NAME_OF_STATEMENT] = "sql_statement|sql_plain|sql_has|dialect_statement|about_table",
     [NAME_OF_PIECE] = "sql_piece|sql_word|sql_for_kind|for_kind|dialect_piece",
-    [NAME_OF_FACT] = "dialect_fact|dialect_can|session_can|session_failed_with",
+    [NAME_OF_FACT] = "dialect_fact|dialect_can|dialect_matches|session_can|session_failed_with",
 };
 
 static int check_calls(const Dialect *ansi, NameOf what, const char *path, GString *faults)
